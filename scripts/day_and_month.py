@@ -5,7 +5,7 @@ from calendar import monthrange
 from enum import StrEnum
 from typing import NamedTuple
 
-from sds.simulation.training.value_iteration import Effect, Mdp, value_iteration
+from sds.training.value_iteration import Effect, Mdp, value_iteration
 
 
 class Form(NamedTuple):

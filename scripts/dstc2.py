@@ -18,7 +18,7 @@ from typing import Any
 
 from sds.acts import DONTCARE, NAME, NO_MATCH, Act, ActType, Item
 from sds.authoring import Choices, create_domain
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram
 from sds.dialogue.his.parameters import TrackerParameters

@@ -13,13 +13,13 @@ from dstc2 import FITTED as DSTC2
 from dstc2 import Fitted
 
 from sds.dialogue.his.bigram import FITTED, Bigram
-from sds.dialogue.his.handcrafted import Handcrafted
 from sds.dialogue.his.manager import HisManager
 from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.tracker import Tracker
+from sds.dialogue.policies.handcrafted import Handcrafted
 from sds.domain import load_domain
 from sds.files import read_json, write_text
-from sds.simulation.simulator import Exchange, Simulator
+from sds.training.simulator import SimulatedTurn, Simulator
 
 ERROR_RATE = 0.25
 
@@ -28,7 +28,7 @@ def simulated(turns: int) -> Bigram:
     domain, rng = load_domain(), Random("bigram")
     manager = HisManager(domain, Tracker(domain, TrackerParameters(), Bigram({})), Handcrafted(domain))
     simulator = Simulator(domain)
-    exchanges: list[Exchange] = []
+    exchanges: list[SimulatedTurn] = []
     while len(exchanges) < turns:
         simulator.converse(manager, simulator.caller(rng), ERROR_RATE, rng, watch=exchanges.append)
     return Bigram.fit((exchange.system_act, exchange.said.type) for exchange in exchanges)

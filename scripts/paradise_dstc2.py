@@ -10,13 +10,13 @@ from typing import Any
 from dstc2 import logs, system_act
 
 from sds.acts import DONTCARE, Act, ActType, Item
+from sds.callers.errors import semantic_errors, semantic_items
 from sds.errors import SdsError
-from sds.evaluation.paradise.kappa import Matrix, chance_agreement, kappa
-from sds.evaluation.paradise.measures import Measure, concept_accuracy, correction_ratio
-from sds.evaluation.paradise.regression import PUBLISHED, Fit, Rated, explained_by, regress, significant_only
-from sds.evaluation.paradise.reward import fit_reward
 from sds.files import read_json
-from sds.simulation.confusion import semantic_errors, semantic_items
+from sds.trials.paradise.kappa import Matrix, chance_agreement, kappa
+from sds.trials.paradise.measures import Measure, concept_accuracy, correction_ratio
+from sds.trials.paradise.regression import PUBLISHED, Fit, Rated, explained_by, regress, significant_only
+from sds.trials.paradise.reward import fit_reward
 
 SCALE = ("strongly disagree", "disagree", "slightly disagree", "slightly agree", "agree", "strongly agree")
 """The answers to the corpus's one question: "The system understood me well."."""

@@ -22,7 +22,7 @@ from sds.errors import SdsError
 
 if TYPE_CHECKING:
     from sds.recognition import Recogniser
-    from sds.recognition.engine import Engine
+    from sds.recognition.engine import SpeechEngine
     from sds.understanding import Parser
 
 _MOST_THREADS = 4
@@ -96,20 +96,22 @@ def load_recogniser(
 def unknown_words(words: Iterable[str], vosk_model: Path | None = None) -> list[str]:
     """The words that Vosk can't hear, sorted. It downloads nothing."""
     from sds.recognition.store import vosk_folder
-    from sds.recognition.vosk_engine import VoskModel
+    from sds.recognition.vosk import VoskModel
 
     model = VoskModel(vosk_folder(vosk_model, download=False))
     return sorted({word for word in words if not model.knows(word)})
 
 
-def _vosk(parser: Parser, folder: Path | None) -> Engine:
+def _vosk(parser: Parser, folder: Path | None) -> SpeechEngine:
     from sds.recognition.store import vosk_folder
-    from sds.recognition.vosk_engine import VoskEngine, VoskModel
+    from sds.recognition.vosk import VoskEngine, VoskModel
 
     return VoskEngine(VoskModel(vosk_folder(folder)), parser)
 
 
-def _whisper(domain: Domain, parser: Parser, model: str | None, threads: int | None, workers: int) -> Engine:
+def _whisper(
+    domain: Domain, parser: Parser, model: str | None, threads: int | None, workers: int
+) -> SpeechEngine:
     from sds.recognition.store import whisper_folder, whisper_name
     from sds.recognition.whisper.engine import WhisperEngine, load_network
     from sds.recognition.whisper.prompt import Hints

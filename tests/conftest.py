@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -44,3 +45,38 @@ def make_domain(tmp_path_factory):
         return load_domain(folder)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def library(make_domain):
+    """A domain without a type attribute, and with cells that are empty or hold several values."""
+    rng = Random(0)
+    rules = """
+        entity -> book(name, genre, length, language, shelf) 1
+        genre = (crime | poetry | history | travel | cookery)
+        length = (short | long)
+        language = (Welsh | Dutch | Czech)
+    """
+    books = [
+        {
+            "name": f"Book {number}",
+            "genre": rng.sample(["crime", "poetry", "history", "travel"], rng.randint(1, 2)),
+            "length": rng.choice(["short", "long", None]),
+            "language": rng.choice(["Welsh", "Dutch", "Czech"]),
+            "shelf": number,
+        }
+        for number in range(40)
+    ]
+    return make_domain(rules, books)
+
+
+@pytest.fixture(scope="session")
+def shop(make_domain):
+    """A domain with no wording for callers, and small enough for short calls."""
+    domain = make_domain(
+        "entity -> bicycle(name, colour, price) 1.0\ncolour = (red | yellow)\n",
+        [{"name": "Comet", "colour": "red", "price": "ninety"}],
+        '[attributes.colour]\nadjective = "{value}"\n',
+    )
+    (domain.grammars / "phrases.lark").write_text("%import english.everyday\n")
+    return domain

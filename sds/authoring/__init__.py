@@ -10,10 +10,10 @@ from sds.authoring.design import Choices, Design, propose
 from sds.authoring.folder import VENUES, write_domain
 from sds.authoring.replies import replies_toml
 from sds.authoring.respelling import UnknownWords, respellings
-from sds.authoring.table import read_table
 from sds.authoring.thesaurus import Thesaurus
 from sds.domain import Domain, load_domain
-from sds.understanding.vocabulary import PHRASES_FILE
+from sds.tables.table import read_table
+from sds.understanding.phrasal.vocabulary import PHRASES_FILE
 from sds.words import normalise
 
 __all__ = ["Choices", "NewDomain", "create_domain"]

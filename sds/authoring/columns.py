@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sds.acts import DONTCARE, NAME, NONE
-from sds.authoring.table import Table
 from sds.authoring.thesaurus import Thesaurus
-from sds.understanding.forms import standard
-from sds.understanding.vocabulary import NO, YES
+from sds.tables.table import Table
+from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.vocabulary import NO, YES
 from sds.words import normalise
 
 _EMPTY = {

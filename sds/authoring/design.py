@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from sds.acts import NAME
 from sds.authoring.columns import Column, Use, as_names, attribute_name, classified, read_columns
-from sds.authoring.table import Table
 from sds.authoring.thesaurus import Thesaurus
 from sds.errors import SdsError
+from sds.tables.table import Table
 from sds.words import normalise
 
 _TITLES = (NAME, "title")

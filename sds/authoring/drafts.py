@@ -9,8 +9,8 @@ from sds.acts import NAME, Item
 from sds.authoring.columns import Column, Use
 from sds.authoring.design import Design
 from sds.authoring.thesaurus import Thesaurus
-from sds.understanding.forms import slug
-from sds.understanding.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
+from sds.understanding.phrasal.forms import slug
+from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
 
 _RULES_HEADER = """\
 # What a caller can want.

@@ -8,7 +8,7 @@ from sds.authoring.columns import Column, Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted
 from sds.authoring.thesaurus import Thesaurus
-from sds.understanding.vocabulary import NO, YES
+from sds.understanding.phrasal.vocabulary import NO, YES
 
 _HEADER = (
     "# How the system speaks. {value} stands for a value, and `words` says how to put particular values."

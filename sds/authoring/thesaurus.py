@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sds.domain import default_folder
+from sds.domain import THESAURUS
 from sds.files import read_toml
 from sds.generation.templates import Wording
-from sds.understanding.forms import inflections, standard
-from sds.understanding.phrasebook import Phrasebook
+from sds.understanding.phrasal.forms import inflections, standard
+from sds.understanding.phrasal.phrasebook import Phrasebook
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,8 @@ class Thesaurus:
 
     @classmethod
     def load(cls) -> "Thesaurus":
-        folder = default_folder() / "grammars"
-        phrases = Phrasebook(folder / "thesaurus.lark").rules()
-        return cls(phrases, read_toml(folder / "thesaurus.toml", dict[str, Wording]))
+        phrases = Phrasebook(THESAURUS).rules()
+        return cls(phrases, read_toml(THESAURUS.with_suffix(".toml"), dict[str, Wording]))
 
     def entries(self, attribute: str) -> list[str]:
         """The attributes that a column of this name may be, the likeliest first."""

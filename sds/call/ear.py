@@ -18,7 +18,7 @@ _LEAD_IN = round(0.6 * RATE)
 
 
 @dataclass
-class Utterance:
+class HeardAudio:
     """The caller's turn, with its pauses. It stays open for as long as its reply could be taken back."""
 
     stream: Stream
@@ -33,7 +33,7 @@ class Utterance:
 class Ear:
     def __init__(self, recogniser: Recogniser, emit: Callable[[Event], None]) -> None:
         self.pauses = PauseDetector()
-        self.utterance: Utterance | None = None
+        self.utterance: HeardAudio | None = None
         self._recogniser, self._emit = recogniser, emit
         self._now = 0
         self._activity = ActivityDetector()
@@ -81,7 +81,7 @@ class Ear:
             stream = self._recogniser.stream(system_act, narrow=narrow)
             for frame in self._recent:
                 stream.feed(frame)
-            self.utterance = Utterance(stream, self._now - len(self._recent) * FRAME)
+            self.utterance = HeardAudio(stream, self._now - len(self._recent) * FRAME)
         self._emit(SpeechStarted(self._now))
 
     def show(self, words: str) -> None:

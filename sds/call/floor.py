@@ -6,7 +6,7 @@ from functools import partial
 
 from sds.audio import RATE
 from sds.call.draft import Draft, draft_answer, draft_from
-from sds.call.ear import Ear, Utterance
+from sds.call.ear import Ear, HeardAudio
 from sds.call.endpointing import is_backchannel, is_noise, wait_after
 from sds.call.events import Outcome, Stage
 from sds.call.executors import Worker
@@ -116,7 +116,7 @@ class Floor:
             self._speaker.commit_so_far()
         self._ear.attend(self._speaker.conversation.system_act, self._speaker.conversation.narrow)
 
-    def _on_pause(self, utterance: Utterance) -> None:
+    def _on_pause(self, utterance: HeardAudio) -> None:
         """Recognise at once, so that the wait to see if the caller goes on hides the work."""
         self._caller_speaks = False
         self._worker.cancel()
@@ -125,7 +125,7 @@ class Floor:
         )
         self._worker.submit(Stage.RECOGNITION, work, partial(self._on_draft, utterance, self._now))
 
-    def _on_draft(self, utterance: Utterance, paused: int, draft: Draft) -> None:
+    def _on_draft(self, utterance: HeardAudio, paused: int, draft: Draft) -> None:
         forced = self._settings.push_to_talk or self._insisting
         if utterance.draft and not draft.words:
             draft = utterance.draft

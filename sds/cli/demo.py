@@ -14,6 +14,10 @@ from sds.audio.soundcard import SoundCard
 from sds.audio.voice import PLAIN_CALLER
 from sds.call import Call, Engine
 from sds.call.executors import Measured
+from sds.callers.agenda import User
+from sds.callers.goals import Goal, Goals, Solutions, Twist
+from sds.callers.judge import task_completed
+from sds.callers.wording import CallerWording, describe
 from sds.cli.call_display import CallDisplay
 from sds.cli.options import (
     DomainOption,
@@ -29,13 +33,9 @@ from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOptio
 from sds.domain import Domain
 from sds.drivers.demo import aloud, recorded
 from sds.drivers.synthesised import Said, converse
-from sds.evaluation.trial.caller import SynthesisedCaller
-from sds.evaluation.trial.wording import CallerWording, describe
 from sds.hearing import Asr, SpeechChoice
 from sds.recording import Recorder
-from sds.simulation.goals import Goal, Goals, Solutions, Twist
-from sds.simulation.outcome import task_completed
-from sds.simulation.user import User
+from sds.trials.caller import SynthesisedCaller
 
 
 def command(

@@ -12,9 +12,9 @@ from sds.cli.progress import progress_bar
 from sds.dialogue.registry import TRAINED, manager_names, read_policy
 from sds.domain import load_domain
 from sds.files import write_text
-from sds.simulation.evaluation import Condition, bench_for, evaluate
-from sds.simulation.figures import ABLATED, ERROR_RATES, draw_learning, draw_results, lines_for
-from sds.simulation.parallel import start_workers
+from sds.parallel import start_workers
+from sds.training.evaluation import Condition, bench_for, evaluate
+from sds.training.figures import ABLATED, ERROR_RATES, draw_learning, draw_results, lines_for
 
 
 def command(

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from sds.callers.judge import Reward
 from sds.cli.output import print_json
-from sds.dialogue.learned.store import Header, write_arrays
 from sds.dialogue.mdp.exploring import LEARNED, Choice, Situation
+from sds.dialogue.policies.store import PolicyHeader, write_arrays
 from sds.dialogue.registry import policy_path
 from sds.domain import load_domain
-from sds.evaluation.logged_calls import Solution, read_episodes
-from sds.evaluation.trial import Trial
-from sds.simulation.outcome import Reward
+from sds.training.logged_calls import Solution, read_episodes
+from sds.trials.store import Trial
 
 WELL_TRIED = 10
 """A choice that was made less often than this in a situation is little more than a guess there."""
@@ -25,7 +25,7 @@ def train_from_calls(
     domain = load_domain(domain_folder) if domain_folder else trials[0].domain
     episodes = read_episodes(trials, domain)
     solution, path = Solution.of(episodes, reward), policy_path(LEARNED, domain)
-    header = Header(LEARNED, domain.ontology.fingerprint, 0, len(episodes), reward_name)
+    header = PolicyHeader(LEARNED, domain.ontology.fingerprint, 0, len(episodes), reward_name)
     write_arrays(path, header, solution.policy())
     (_print_lines if as_json else _print_table)(solution)
     thin = sum(count < WELL_TRIED for count in solution.visits.values())

@@ -39,7 +39,7 @@ class _JsonLine(BaseModel):
 
 
 @dataclass(frozen=True)
-class Line:
+class InputLine:
     words: NBest[str] = ()
     acts: NBest[Act] | None = None
     """Set when the line gave acts, which need no parsing."""
@@ -53,7 +53,7 @@ class LineReader:
     speech: SpeechChoice
     as_json: bool
 
-    def lines(self, system_act: Callable[[], Act | None] = lambda: None) -> Iterator[Line]:
+    def lines(self, system_act: Callable[[], Act | None] = lambda: None) -> Iterator[InputLine]:
         """Read standard input. `system_act` gives the context of a line that brings none of its own."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
@@ -63,11 +63,11 @@ class LineReader:
             except SdsError as error:
                 raise SdsError(f"Input line {number}: {error}") from error
 
-    def read(self, text: str, system_act: Act | None = None) -> Line:
+    def read(self, text: str, system_act: Act | None = None) -> InputLine:
         if len(text) > MAX_CHARACTERS:
             raise SdsError(f"it is longer than {MAX_CHARACTERS:,} characters. Give one turn on each line.")
         if not (self.as_json and text.lstrip().startswith("{")):
-            return Line([(typed, 1.0)] if (typed := normalise(text)) else [], system_act=system_act)
+            return InputLine([(typed, 1.0)] if (typed := normalise(text)) else [], system_act=system_act)
         try:
             line = validate(json.loads(text), _JsonLine, "JSON")
         except (ValueError, RecursionError) as error:
@@ -77,12 +77,12 @@ class LineReader:
         if line.system_act:
             system_act = self.domain.ontology.known(read_act(line.system_act, unknown_type=ActType.NULL))
         if line.audio is not None:
-            return Line(self._hear(Path(line.audio), system_act), system_act=system_act)
+            return InputLine(self._hear(Path(line.audio), system_act), system_act=system_act)
         if line.acts is not None:
             acts = merged((self._known(read_act(act)), p) for act, p in checked(line.acts))
-            return Line(acts=acts or [(NULL, 1.0)], system_act=system_act)
+            return InputLine(acts=acts or [(NULL, 1.0)], system_act=system_act)
         words = merged((normalise(said), p) for said, p in checked(line.words or []))
-        return Line(words, system_act=system_act)
+        return InputLine(words, system_act=system_act)
 
     def _known(self, act: Act) -> Act:
         known = self.domain.ontology.known(act)

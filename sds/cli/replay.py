@@ -21,7 +21,7 @@ from sds.cli.options import (
     SeedOption,
     SnrOption,
 )
-from sds.cli.replay_output import Transcript
+from sds.cli.replay_output import ReplayTranscript
 from sds.cli.sound_options import VoiceOption
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
 from sds.drivers import replay
@@ -65,7 +65,7 @@ def command(
     mixing = replay.Mixing(snr, noise if given("noise") else None, seed if given("seed") else None)
     if mixing.source and snr is None:
         raise SdsError("--noise needs a level. Add --snr, for instance --snr 10.")
-    load, transcript = cache(Engine.load), Transcript(json)
+    load, transcript = cache(Engine.load), ReplayTranscript(json)
     if playlist.files:
         engine = load(domain, manager, SpeechChoice(asr, vosk_model, whisper_model), voice)
         _replay_files(engine, playlist.files, each, replace(mixing, seed=seed), transcript, record)
@@ -90,7 +90,7 @@ def _replay_files(
     names: list[str],
     each: bool,
     mixing: replay.Mixing,
-    transcript: Transcript,
+    transcript: ReplayTranscript,
     record: Path | None,
 ) -> None:
     seed = mixing.seed or 0
@@ -115,7 +115,7 @@ def _manager(recorded: RecordedCall) -> str:
 
 
 @contextmanager
-def _sink(call: Call, transcript: Transcript, record: Path | None) -> Iterator[Sink]:
+def _sink(call: Call, transcript: ReplayTranscript, record: Path | None) -> Iterator[Sink]:
     recorder = Recorder(record, call) if record else None
 
     def sink(events: Iterable[Event]) -> None:

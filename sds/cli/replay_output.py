@@ -11,7 +11,7 @@ from sds.recording import RecordedCall, RecordedTurn
 from sds.recording.comparison import Comparison, differences
 
 
-class Transcript:
+class ReplayTranscript:
     def __init__(self, json: bool) -> None:
         self._json = json
         self._name = ""

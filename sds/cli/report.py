@@ -25,10 +25,9 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Write a trial's results and dialogues as one HTML page, with its tables as CSV."""
-    from sds.evaluation.report import Audio, write_report
-    from sds.evaluation.trial import Trial
-    from sds.evaluation.trial.store import REPORT
-    from sds.simulation.parallel import start_workers
+    from sds.parallel import start_workers
+    from sds.trials.report import Audio, write_report
+    from sds.trials.store import REPORT, Trial
 
     trial = Trial.open(folder)
     audio = Audio.NONE if no_audio else Audio.WHOLE if whole_calls else Audio.FITTED

@@ -12,9 +12,9 @@ from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
 from sds.dialogue.registry import default_manager, load_manager
 from sds.domain import load_domain
-from sds.simulation.evaluation import Bench, Condition, Result, bench_for, evaluate
-from sds.simulation.parallel import start_workers
-from sds.simulation.simulator import Exchange
+from sds.parallel import start_workers
+from sds.training.evaluation import Bench, Condition, SimulationResult, bench_for, evaluate
+from sds.training.simulator import SimulatedTurn
 
 _ROW = "{:<{width}}  {:>6}  {:>8}  {:>9}  {:>22}  {:>14}  {:>5}  {:>7}"
 _HEADINGS = (
@@ -84,13 +84,13 @@ def _cells(line: dict[str, Any]) -> list[str]:
     ]
 
 
-def _print_failures(bench: Bench, result: Result, count: int) -> None:
+def _print_failures(bench: Bench, result: SimulationResult, count: int) -> None:
     failed = (number for number, outcome in enumerate(result.outcomes) if not outcome.success)
     for number in islice(failed, count):
         print(f"\nDialogue {number}", file=sys.stderr)
         bench.dialogue(result.condition, number, _print_exchange)
 
 
-def _print_exchange(exchange: Exchange) -> None:
+def _print_exchange(exchange: SimulatedTurn) -> None:
     heard = "  ".join(f"{'right' if act == exchange.said else act} {p:.2f}" for act, p in exchange.heard)
     print(f"  system: {exchange.system_act}\n  caller: {exchange.said}  heard: {heard}", file=sys.stderr)

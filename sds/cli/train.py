@@ -7,18 +7,18 @@ from typing import Annotated
 
 from typer import Option
 
+from sds.callers.judge import Reward, paper_reward
 from sds.cli.options import ClusterOption, DomainOption, JobsOption, JsonOption, SeedOption
 from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
-from sds.dialogue.learned.store import CurvePoint, coarsened
 from sds.dialogue.mdp.exploring import EXPLORING, LEARNED
+from sds.dialogue.policies.store import CurvePoint, coarsened
 from sds.dialogue.registry import BEST_FIRST, TRAINED
 from sds.domain import load_domain
 from sds.errors import SdsError
 from sds.files import read_json
-from sds.simulation.outcome import Reward, paper_reward
-from sds.simulation.parallel import start_workers
-from sds.simulation.training.session import ROUND, Training
+from sds.parallel import start_workers
+from sds.training.session import ROUND, Training
 
 CURVE_ROWS = 20
 
@@ -93,7 +93,7 @@ def _read_reward(path: Path | None) -> tuple[Reward, str]:
     """With a name that holds its weights, so that a run is never resumed with another reward."""
     if path is None:
         return paper_reward, "paper"
-    from sds.evaluation.paradise.reward import FittedReward
+    from sds.trials.paradise.reward import FittedReward
 
     reward = read_json(path, FittedReward)
     return reward, repr(reward)

@@ -19,17 +19,16 @@ from sds.cli.trial_session import Session
 from sds.dialogue.registry import default_manager
 from sds.domain import load_domain
 from sds.errors import SdsError
-from sds.evaluation.trial import Setup, Trial
-from sds.evaluation.trial.people import delete_subject, find_subject
-from sds.evaluation.trial.plan import PAPER_DIALOGUES, PAPER_MANAGERS, PAPER_SNRS
-from sds.evaluation.trial.planning import adopt, check_unchanged, checked_levels, make_plan, sole_use
-from sds.evaluation.trial.rescoring import Listener, rescorable, rescore
-from sds.evaluation.trial.rig import Rig
-from sds.evaluation.trial.store import PLAN, save
-from sds.evaluation.trial.summary import error_rates
-from sds.evaluation.trial.synthesised import run_calls
 from sds.hearing import Asr, SpeechChoice
-from sds.simulation.parallel import PerProcess, start_workers
+from sds.parallel import PerProcess, start_workers
+from sds.trials.people import delete_subject, find_subject
+from sds.trials.plan import PAPER_DIALOGUES, PAPER_MANAGERS, PAPER_SNRS, Setup
+from sds.trials.planning import adopt, check_unchanged, checked_levels, make_plan, sole_use
+from sds.trials.rescoring import Listener, rescorable, rescore
+from sds.trials.rig import Rig
+from sds.trials.store import PLAN, Trial, save
+from sds.trials.summary import error_rates
+from sds.trials.synthesised import run_calls
 
 T = TypeVar("T", Setup, SpeechChoice)
 

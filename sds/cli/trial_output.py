@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from sds.cli.output import print_json
-from sds.evaluation.trial import Trial
-from sds.evaluation.trial.people import prepare_sheet
-from sds.evaluation.trial.summary import summarise
+from sds.trials.people import prepare_sheet
+from sds.trials.store import Trial
+from sds.trials.summary import summarise
 
 _COLUMNS = {
     "snr": ("SNR dB", "{:g}"),

@@ -10,10 +10,10 @@ from rich.text import Text
 from sds.audio.devices import Device
 from sds.call.events import Event, Frame, Play, ReplyEnded, Stop
 from sds.cli.call_display import CallDisplay
-from sds.evaluation.trial.people import enrol, free_seat, hold_call, prepare_sheet, scenario
-from sds.evaluation.trial.questionnaire import FOUND, NATURAL, SURVEY, Answers, Question
-from sds.evaluation.trial.rig import Rig
-from sds.evaluation.trial.store import RESULT, Slot, Subject, Trial, save
+from sds.trials.people import enrol, free_seat, hold_call, prepare_sheet, scenario
+from sds.trials.questionnaire import FOUND, NATURAL, SURVEY, Responses, SurveyQuestion
+from sds.trials.rig import Rig
+from sds.trials.store import RESULT, Slot, Subject, Trial, save
 
 _CONSENT = """\
 You will make {calls} short calls to a spoken dialogue system, and answer ten questions after each.
@@ -89,12 +89,12 @@ class Session:
         with display.showing():
             hold_call(self._rig, slot, *self._devices, show)
 
-    def _questionnaire(self) -> Answers:
+    def _questionnaire(self) -> Responses:
         self._say("")
         found = Confirm.ask(FOUND, console=self._console)
-        return Answers(found, self._rate(NATURAL), {key: self._rate(one) for key, one in SURVEY.items()})
+        return Responses(found, self._rate(NATURAL), {key: self._rate(one) for key, one in SURVEY.items()})
 
-    def _rate(self, question: Question) -> int:
+    def _rate(self, question: SurveyQuestion) -> int:
         prompt = f"{question.text} [dim](1 {question.worst}, to 5 {question.best})[/]"
         return IntPrompt.ask(prompt, console=self._console, choices=list("12345"), show_choices=False)
 

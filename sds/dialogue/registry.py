@@ -9,20 +9,20 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from sds.dialogue.his import gridded, hedging
 from sds.dialogue.his.bigram import load_bigram
-from sds.dialogue.his.candidates import Option
-from sds.dialogue.his.handcrafted import Handcrafted
 from sds.dialogue.his.manager import HisManager, Policy
 from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.tracker import Tracker
-from sds.dialogue.learned.choosing import Arrays, Chooser
-from sds.dialogue.learned.grid import GridPolicy
-from sds.dialogue.learned.network import NetworkPolicy
-from sds.dialogue.learned.store import Header, read_arrays
 from sds.dialogue.manager import Manager
 from sds.dialogue.mdp import manager as mdp
 from sds.dialogue.mdp.exploring import EXPLORING, LEARNED, Choice, ExploringManager, Situation
+from sds.dialogue.policies import gridded, hedging
+from sds.dialogue.policies.candidates import Option
+from sds.dialogue.policies.choosing import Arrays, Chooser
+from sds.dialogue.policies.grid import GridPolicy
+from sds.dialogue.policies.handcrafted import Handcrafted
+from sds.dialogue.policies.network import NetworkPolicy
+from sds.dialogue.policies.store import PolicyHeader, read_arrays
 from sds.domain import Domain, default_folder
 from sds.errors import SdsError
 
@@ -30,7 +30,7 @@ Assemble: TypeAlias = Callable[[Chooser], Manager[Any]]
 """Makes managers that share one tracker, and so its caches."""
 
 
-class Design(NamedTuple):
+class Trainable(NamedTuple):
     """A manager that needs a trained policy."""
 
     prepare: Callable[[Domain], Assemble]
@@ -44,9 +44,9 @@ def _his(policy: Callable[[Domain, Chooser], Policy], domain: Domain) -> Assembl
     return lambda chooser: HisManager(domain, tracker, policy(domain, chooser))
 
 
-def _his_grid(quantised: bool) -> Design:
+def _his_grid(quantised: bool) -> Trainable:
     policy = partial(gridded.Gridded, quantised=quantised)
-    return Design(partial(_his, policy), GridPolicy, gridded.FEATURES, len(gridded.ACTS))
+    return Trainable(partial(_his, policy), GridPolicy, gridded.FEATURES, len(gridded.ACTS))
 
 
 HANDCRAFTED: dict[str, Callable[[Domain], Manager[Any]]] = {
@@ -56,14 +56,14 @@ HANDCRAFTED: dict[str, Callable[[Domain], Manager[Any]]] = {
     ),
 }
 TRAINED = {
-    "mdp-tra": Design(
+    "mdp-tra": Trainable(
         lambda domain: partial(mdp.MdpManager, domain), GridPolicy, mdp.FEATURES, len(mdp.MdpAct)
     ),
     "his-tra-2007": _his_grid(quantised=False),
     "his-tra": _his_grid(quantised=True),
-    "his-net": Design(partial(_his, hedging.Hedging), NetworkPolicy, hedging.FEATURES, len(Option)),
+    "his-net": Trainable(partial(_his, hedging.Hedging), NetworkPolicy, hedging.FEATURES, len(Option)),
 }
-_FROM_CALLS = Design(
+_FROM_CALLS = Trainable(
     lambda domain: partial(ExploringManager, domain), GridPolicy, len(Situation._fields), len(Choice)
 )
 """Only real audio shows what a narrowed vocabulary does, so the simulator neither trains nor ranks this."""
@@ -102,7 +102,7 @@ def policy_path(name: str, domain: Domain) -> Path:
     return domain.models / f"{name}.npz"
 
 
-def read_policy(name: str, domain: Domain) -> tuple[Header, Arrays]:
+def read_policy(name: str, domain: Domain) -> tuple[PolicyHeader, Arrays]:
     path, design = policy_path(name, domain), _DESIGNS[name]
     where = [] if domain.folder.resolve() == default_folder() else ["--domain", str(domain.folder)]
     what = ["--from-calls", "TRIAL"] if name == LEARNED else ["--manager", name]

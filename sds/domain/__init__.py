@@ -10,6 +10,9 @@ from sds.errors import SdsError
 
 __all__ = ["Domain", "Ontology", "Venue", "Venues", "load_domain"]
 
+THESAURUS = Path(__file__).with_name("thesaurus.lark")
+"""Ways to say the attributes and values that many domains share. `thesaurus.toml` lies beside it."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Domain:

@@ -1,1 +1,1 @@
-"""Trials through the whole audio path, and what is learned from them."""
+"""The public way to read what a trial stored."""

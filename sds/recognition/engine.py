@@ -46,7 +46,7 @@ class Decoder(Protocol):
     def final(self, audio: Audio) -> Heard: ...
 
 
-class Engine(Protocol):
+class SpeechEngine(Protocol):
     """A loaded model, shared between threads."""
 
     kind: str

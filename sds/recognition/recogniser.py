@@ -7,7 +7,7 @@ import numpy as np
 from sds.acts import Act
 from sds.nbest import NBest
 from sds.recognition.calibration import UNFITTED, Calibration, pooled
-from sds.recognition.engine import RATE, SILENCE, Audio, Decoder, Engine, Heard
+from sds.recognition.engine import RATE, SILENCE, Audio, Decoder, Heard, SpeechEngine
 
 _FRAME = RATE // 50
 _SHORTEST_WORD = 5
@@ -56,7 +56,7 @@ class Recogniser:
     `narrow` expects only answers to `system_act`, as after a directive prompt.
     """
 
-    def __init__(self, engines: Sequence[Engine], fitted: Mapping[str, Calibration]) -> None:
+    def __init__(self, engines: Sequence[SpeechEngine], fitted: Mapping[str, Calibration]) -> None:
         self.engines, self.fitted = engines, fitted
         self.calibrations = [fitted.get(engine.fingerprint, UNFITTED[engine.kind]) for engine in engines]
         self.models = {engine.kind: engine.name for engine in engines}

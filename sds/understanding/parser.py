@@ -7,19 +7,19 @@ from functools import cached_property, lru_cache
 from sds.acts import NAME, NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest, merged
-from sds.understanding.completeness import completeness
-from sds.understanding.forms import standard
-from sds.understanding.frame import Frame
-from sds.understanding.intent import act_of
-from sds.understanding.lexer import Lexer, Span, tokens
-from sds.understanding.meanings import meanings
-from sds.understanding.patterns import Patterns
+from sds.understanding.phrasal.completeness import completeness
+from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.frame import SemanticFrame
+from sds.understanding.phrasal.intent import act_of
+from sds.understanding.phrasal.lexer import Lexer, Span, tokens
+from sds.understanding.phrasal.meanings import meanings
+from sds.understanding.phrasal.patterns import Patterns
+from sds.understanding.phrasal.relevance import asks_about_a_stranger, relevance
+from sds.understanding.phrasal.sounds import SoundAlikes
+from sds.understanding.phrasal.tokens import Kind, Meaning
+from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.question import Question
-from sds.understanding.relevance import asks_about_a_stranger, relevance
-from sds.understanding.sentences import Knows, Sampler
-from sds.understanding.sounds import SoundAlikes
-from sds.understanding.tokens import Kind, Meaning
-from sds.understanding.vocabulary import read_vocabulary
+from sds.understanding.sampling.sentences import Knows, Sampler
 
 _CACHED_TOKENS = 24
 """Many hypotheses come down to the same few tokens. Longer ones don't repeat, and would only fill memory."""
@@ -86,7 +86,7 @@ class Parser:
         return (self._cached if len(found) <= _CACHED_TOKENS else self._interpret)(found, question)
 
     def _interpret(self, found: Meaning, question: Question) -> Act:
-        frame = Frame(self._ontology, question)
+        frame = SemanticFrame(self._ontology, question)
         frame.fill(self._patterns.phrases(found))
         hints = [token.readings[0] for token in found if token.kind == Kind.HINT]
         return act_of(frame, max(hints, key=lambda hint: bool(hint.value), default=None))

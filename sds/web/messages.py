@@ -54,7 +54,7 @@ class VoiceQuery(NoiseLevel):
     barge_in: bool = True
 
 
-class Typed(_Message):
+class TypedMessage(_Message):
     type: Literal["text"]
     text: _Text
 
@@ -63,7 +63,7 @@ class NoiseChange(NoiseLevel):
     type: Literal["noise"]
 
 
-class Control(RootModel[Annotated[Typed | NoiseChange, Field(discriminator="type")]]):
+class Control(RootModel[Annotated[TypedMessage | NoiseChange, Field(discriminator="type")]]):
     """A text frame on the WebSocket."""
 
 

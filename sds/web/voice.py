@@ -19,7 +19,7 @@ from sds.files import validate
 from sds.recording import Recorder
 from sds.web.exchange import Exchange, OpenCall
 from sds.web.limits import status_of
-from sds.web.messages import Control, NoiseLevel, Typed, VoiceQuery, read_message
+from sds.web.messages import Control, NoiseLevel, TypedMessage, VoiceQuery, read_message
 from sds.web.views import view_turn
 
 _LATENCY = 0.1
@@ -130,7 +130,7 @@ class _Line:
 
     async def _on_control(self, text: str) -> None:
         control = read_message(text, Control).root
-        if isinstance(control, Typed):
+        if isinstance(control, TypedMessage):
             self._exchange.count_turn(self._open_call)
             self.call.type(control.text)
         else:

@@ -3,7 +3,7 @@
 import pytest
 
 from sds.acts import Item, read_act
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.bigram import Bigram
 from sds.dialogue.his.grounding import Grounding
 from sds.dialogue.his.parameters import TrackerParameters

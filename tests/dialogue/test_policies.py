@@ -7,8 +7,8 @@ import pytest
 from sds.acts import NAME, NONE, ActType, Item, read_act
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager
-from sds.simulation.evaluation import Bench, Condition
-from sds.simulation.simulator import GREETING, Simulator
+from sds.training.evaluation import Bench, Condition
+from sds.training.simulator import GREETING, Simulator
 
 NAMES = ["mdp-hdc", "mdp-tra", "his-hdc", "his-tra-2007", "his-tra", "his-net"]
 BOCHKA = "inform(type=restaurant,food=Indian,area=central)"

@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sds.dialogue.learned.store import write_arrays
 from sds.dialogue.mdp.manager import MdpManager
+from sds.dialogue.policies.store import write_arrays
 from sds.dialogue.registry import default_manager, load_manager, policy_path, read_policy
 from sds.errors import SdsError
 

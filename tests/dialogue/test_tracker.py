@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sds.acts import Act, ActType, Item, read_act
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.bigram import Bigram
 from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.partitions import Grid

@@ -13,7 +13,7 @@ from sds.errors import SdsError
 from sds.files import write_text
 from sds.hearing import Asr, SpeechChoice, load_recogniser, unknown_words
 from sds.recognition import store
-from sds.recognition.vosk_engine import VoskModel
+from sds.recognition.vosk import VoskModel
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from sds.acts import NULL, Item, read_act
 from sds.understanding import Parser
-from sds.understanding.patterns import Patterns
-from sds.understanding.tokens import Kind, Token
+from sds.understanding.phrasal.patterns import Patterns
+from sds.understanding.phrasal.tokens import Kind, Token
 from sds.words import normalise
 
 

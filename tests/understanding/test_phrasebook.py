@@ -8,7 +8,7 @@ from lark.load_grammar import load_grammar
 from sds import understanding
 from sds.errors import SdsError
 from sds.understanding import Parser
-from sds.understanding.phrasebook import Phrasebook
+from sds.understanding.phrasal.phrasebook import Phrasebook
 
 IMPORT = "%import english.everyday\n"
 

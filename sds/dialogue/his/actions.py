@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item
-from sds.dialogue.answers import Answers
+from sds.dialogue.common.answers import Answers
+from sds.dialogue.common.intent import courtesy
 from sds.dialogue.his.grounding import Grounding
 from sds.dialogue.his.reading import Reading
 from sds.dialogue.his.summary import SummaryAct
-from sds.dialogue.intent import courtesy
 from sds.dialogue.manager import Move
 from sds.domain import Domain
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sds.acts import DONTCARE, NULL, Act, Item
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.grounding import Grounding, likeliest
 from sds.dialogue.his.reading import HisState, Reader, Reading
 from sds.dialogue.his.tracker import Tracker

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, Item
-from sds.dialogue.answers import Answers
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.answers import Answers
+from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.his.belief import Belief, Hypothesis
 from sds.dialogue.his.grounding import Grounding
-from sds.dialogue.intent import Intent, intent
 from sds.domain import Domain, Venue
 
 _HELD = (Grounding.UINF, Grounding.GRND)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from sds.acts import NULL, Act, Item
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram, prompt_type
 from sds.dialogue.his.claims import QUERIES, Claims

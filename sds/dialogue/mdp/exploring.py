@@ -9,10 +9,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sds.acts import DONTCARE, Act, ActType, Item
-from sds.dialogue.intent import Intent, intent
-from sds.dialogue.learned.choosing import Chooser, Features, least_worn
+from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.manager import GoalBelief, Initiative, Move
 from sds.dialogue.mdp.manager import SURE, MdpManager, MdpState, four_tiers
+from sds.dialogue.policies.choosing import Chooser, Features, least_worn
 from sds.domain import Domain
 from sds.nbest import NBest
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item
-from sds.dialogue.discourse import Discourse
+from sds.dialogue.common.discourse import Discourse
 from sds.domain import Domain, Ontology
 
 Frame: TypeAlias = Mapping[Item, float]

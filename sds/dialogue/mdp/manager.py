@@ -7,12 +7,12 @@ from math import prod
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item
-from sds.dialogue.answers import Answers, too_vague
-from sds.dialogue.discourse import Discourse
-from sds.dialogue.intent import Intent, courtesy, intent
-from sds.dialogue.learned.choosing import Chooser, Features, choose_move
+from sds.dialogue.common.answers import Answers, too_vague
+from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.common.intent import Intent, courtesy, intent
 from sds.dialogue.manager import GoalBelief, Move
 from sds.dialogue.mdp.frame import Frame, updated
+from sds.dialogue.policies.choosing import Chooser, Features, choose_move
 from sds.domain import Domain
 from sds.nbest import NBest
 

@@ -1,0 +1,44 @@
+"""How a dialogue went (sections 5.1 and 6.1). The database is the judge, not the caller or the manager."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from sds.acts import NAME, NONE
+from sds.callers.agenda import User
+from sds.domain import Venues
+
+SUCCESS_REWARD = 20
+
+
+class Verdict(NamedTuple):
+    found: bool
+    """Partial completion: the last venue offered meets the final goal."""
+    success: bool
+    """Full completion: every request was also answered, truly, for that venue."""
+    turns: int
+    items: int
+    """How many semantic items the caller said."""
+    errors: int
+    """Substitutions, deletions and insertions of them in the top hypotheses."""
+
+
+Reward: TypeAlias = Callable[[Verdict], float]
+
+
+def paper_reward(outcome: Verdict) -> float:
+    return SUCCESS_REWARD * outcome.success - outcome.turns
+
+
+def venue_found(user: User, venues: Venues) -> bool:
+    if user.venue is None or user.venue == user.unwanted or not venues.having(NAME, user.venue):
+        return False
+    return all(map(venues.named(user.venue).meets, user.goal.constraints))
+
+
+def task_completed(user: User, venues: Venues) -> bool:
+    if user.venue is None or not venue_found(user, venues):
+        return False
+    venue, told = venues.named(user.venue), user.told[user.venue]
+    return all(
+        told.get(key) and set(told[key]) <= set(venue.values(key) or [NONE]) for key in user.goal.requests
+    )

@@ -1,0 +1,199 @@
+"""System acts that speak of the database. Every manager builds them here, so all are true to it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, zip_longest
+
+from sds.acts import DONTCARE, NAME, NO_MATCH, NONE, Act, ActType, Item
+from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.manager import Move
+from sds.domain import Domain, Venue
+
+MOST_ASKS = 2
+"""A caller who has twice not answered a question isn't asked it again."""
+FEW_ENOUGH = 5
+ENOUGH_QUESTIONS = 2
+DESCRIBED = 2
+"""An offer gives at least this many facts besides the name and type."""
+
+
+class Answers:
+    """Constraints are `a=x` and `a!=x` items, surest first, without `dontcare`."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._ontology = ontology = domain.ontology
+        self._venues = domain.venues
+        self._divides = lru_cache(maxsize=4096)(self._tells_apart)
+        common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
+        self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
+        for name, subtype in ontology.subtypes.items():
+            mixed = dict.fromkeys(chain.from_iterable(zip_longest(subtype.members, common)))
+            self._salient[name] = [key for key in mixed if key in ontology.values]
+
+    def worth_asking(
+        self, constraints: Sequence[Item], settled: Collection[str], discourse: Discourse
+    ) -> list[str]:
+        """The unsettled attributes that tell the matching venues apart, in the order a person would ask."""
+        kind = self._ontology.type_attribute
+        subtype = next((value for key, value, negated in constraints if key == kind and not negated), None)
+        order = self._salient[subtype] if subtype or not kind else [kind, *self._salient[None]]
+        matches = self._venues.matching(constraints)
+        unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
+        return [key for key in unsettled if self._divides(key, matches)]
+
+    def venue_in_question(self, act: Act, constraints: Sequence[Item], discourse: Discourse) -> Venue | None:
+        """The venue that the act would be about, if it is a question."""
+        matches = self._venues.matching(constraints)
+        if names_a_venue(constraints):
+            return self._venues.first(matches)
+        if act.type in (ActType.CONFIRM, ActType.REQMORE):
+            matches = self._venues.everything
+        elif act.type is ActType.REQUEST:
+            # "And the phone number?" is about the last venue named, whatever the goal is believed to be.
+            matches = self._venues.matching(act.valued)
+        for name in (discourse.venue, *reversed(discourse.offered)):
+            if name and matches & self._venues.having(NAME, name):
+                return self._venues.named(name)
+        return None
+
+    def find(self, constraints: Sequence[Item], discourse: Discourse, requests: Sequence[str] = ()) -> Move:
+        """Offer a match, or say that there is none."""
+        matches = self._venues.matching(constraints)
+        if not matches:
+            return self._no_match(constraints, discourse)
+        return self.offer(self.best(matches, discourse), constraints, requests)
+
+    def best(self, matches: int, discourse: Discourse) -> Venue:
+        """The venue under discussion if it is a match, or else one that the caller hasn't heard of."""
+        best = matches & self._venues.having(NAME, discourse.venue) or matches & ~self._set(discourse.offered)
+        return self._venues.first(best or matches)
+
+    def find_another(self, constraints: Sequence[Item], discourse: Discourse) -> Move:
+        """Offer a match that is new to the caller, or say that there is no other."""
+        matches = self._venues.matching(constraints)
+        if fresh := matches & ~self._set(discourse.offered):
+            return self.offer(self._venues.first(fresh), constraints)
+        if not matches & self._venues.having(NAME, discourse.venue):
+            return self.find(constraints, discourse)
+        return self._no_other(constraints, matches)
+
+    def offer(self, venue: Venue, constraints: Sequence[Item], requests: Sequence[str] = ()) -> Move:
+        """Name a venue, with its own value for each attribute that the caller cares about."""
+        kind = self._ontology.type_attribute
+        attributes = dict.fromkeys(
+            item.attribute for item in constraints if item.attribute not in (NAME, kind)
+        )
+        for attribute in self._salient[venue.values(kind)[0] if kind else None]:
+            if len(attributes) < DESCRIBED and venue.values(attribute):
+                attributes[attribute] = None
+        items = [Item(NAME, venue.name)]
+        for attribute in (kind, *attributes) if kind else attributes:
+            values = venue.values(attribute)
+            wanted = [value for value in values if (attribute, value, False) in constraints]
+            items += [Item(attribute, value) for value in wanted or values]
+        return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *_facts(venue, requests)]))))
+
+    def respond(self, venue: Venue, question: Act, requests: Sequence[str]) -> Move:
+        """Answer whatever kind of question was put, and any requests that are still open."""
+        if question.type is ActType.CONFIRM:
+            return self.verify(venue, [item for item in question.valued if item.value != DONTCARE], requests)
+        return self.elaborate(venue) if question.type is ActType.REQMORE else self.answer(venue, requests)
+
+    def answer(self, venue: Venue, requests: Sequence[str]) -> Move:
+        facts = _facts(venue, requests)
+        return Move(Act(ActType.INFORM, (Item(NAME, venue.name), *facts))) if facts else self.offer(venue, ())
+
+    def elaborate(self, venue: Venue) -> Move:
+        """Answer "tell me more" with the facts that an offer leaves out."""
+        return self.answer(venue, [key for key in venue.facts if key not in self._ontology.values])
+
+    def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Move:
+        """Answer a yes/no question, and give the true value where the answer is no."""
+        question = [item for item in question if item.attribute != NAME]
+        asked = list(dict.fromkeys(item.attribute for item in question))
+        guesses = [item for item in question if not item.negated]
+        if not question or len(guesses) < len(question) or len(asked) < len(guesses):
+            # "Yes" is ambiguous after "doesn't it...?" and "is it this or that?", so only state the facts.
+            return self.answer(venue, [*asked, *requests])
+        wrong = [item for item in guesses if venue.values(item.attribute) and not venue.meets(item)]
+        if wrong:
+            facts = _facts(venue, [*(item.attribute for item in wrong), *requests])
+            denied = [item._replace(negated=True) for item in wrong]
+            return Move(Act(ActType.NEGATE, (Item(NAME, venue.name), *denied, *facts)))
+        if not all(venue.meets(item) for item in guesses):
+            return self.answer(venue, [*asked, *requests])
+        return Move(Act(ActType.AFFIRM, (Item(NAME, venue.name), *guesses, *_facts(venue, requests))))
+
+    def _no_match(self, constraints: Sequence[Item], discourse: Discourse) -> Move:
+        """Blame as few attributes as possible, so that the caller learns what to change."""
+        searched = [item for item in constraints if item.attribute != NAME]
+        if matches := self._venues.matching(searched):
+            return self._no_other(searched, matches)
+        blamed = searched
+        for attribute in reversed(self._relaxable(searched)):
+            fewer = [item for item in blamed if item.attribute != attribute]
+            blamed = blamed if self._venues.matching(fewer) else fewer
+        claim = tuple(sorted(blamed))
+        passed = self._set(discourse.suggested) if claim == discourse.unmatched else 0
+        nearest = self._nearest(constraints, passed) or self._nearest(constraints, 0)
+        suggestion = self.offer(nearest, searched).act if nearest else None
+        return Move(Act(ActType.INFORM, (NO_MATCH, *claim)), suggestion)
+
+    def _no_other(self, constraints: Sequence[Item], matches: int) -> Move:
+        known = [Item(NAME, venue.name, negated=True) for venue in self._venues.among(matches)]
+        return Move(Act(ActType.INFORM, tuple(dict.fromkeys((NO_MATCH, *constraints, *known)))))
+
+    def _nearest(self, constraints: Sequence[Item], passed: int) -> Venue | None:
+        """A venue of the right type that misses the fewest attributes, and the least distinctive ones."""
+        groups = {
+            attribute: self._venues.matching(item for item in constraints if item.attribute == attribute)
+            for attribute in self._relaxable(constraints)
+        }
+        allowed = (
+            self._venues.matching(item for item in constraints if item.attribute not in groups) & ~passed
+        )
+        rarest_first = sorted(filter(None, groups.values()), key=int.bit_count)
+        for count in range(len(rarest_first), -1, -1):
+            for kept in combinations(rarest_first, count):
+                found = allowed
+                for having in kept:
+                    found &= having
+                if found:
+                    return self._venues.first(found)
+        return None
+
+    def _relaxable(self, constraints: Sequence[Item]) -> list[str]:
+        fixed = (NAME, self._ontology.type_attribute)
+        return list(dict.fromkeys(item.attribute for item in constraints if item.attribute not in fixed))
+
+    def _tells_apart(self, attribute: str, matches: int) -> bool:
+        having = self._venues.having
+        return any(
+            0 != having(attribute, value) & matches != matches for value in self._ontology.values[attribute]
+        )
+
+    def _set(self, names: Iterable[str]) -> int:
+        return sum(self._venues.having(NAME, name) for name in set(names))
+
+
+def names_a_venue(constraints: Iterable[Item]) -> bool:
+    return any(item.attribute == NAME and not item.negated for item in constraints)
+
+
+def too_vague(matches: int, open_attributes: Sequence[str], discourse: Discourse) -> bool:
+    """Whether a person would narrow the search before naming a venue.
+
+    A simulated caller doesn't mind being offered the first of fifty, so trained policies must be told.
+    """
+    return (
+        matches.bit_count() > FEW_ENOUGH and bool(open_attributes) and len(discourse.asked) < ENOUGH_QUESTIONS
+    )
+
+
+def _facts(venue: Venue, attributes: Iterable[str]) -> list[Item]:
+    return [
+        Item(attribute, value)
+        for attribute in dict.fromkeys(attributes)
+        if attribute != NAME
+        for value in venue.values(attribute) or (NONE,)
+    ]

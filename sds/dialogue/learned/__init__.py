@@ -1,1 +1,0 @@
-"""What trained managers share: how a policy picks a move, its two forms, and its file."""

@@ -1,0 +1,63 @@
+"""The paper's trained policy: a grid over summary space (sections 4.1 and 6)."""
+
+from sds.acts import ActType
+from sds.dialogue.common.answers import too_vague
+from sds.dialogue.his.actions import Actions, doubtful, rival
+from sds.dialogue.his.reading import Reading
+from sds.dialogue.his.summary import HypothesisStatus, PartitionStatus, SummaryAct, summarise
+from sds.dialogue.manager import Move
+from sds.dialogue.policies.choosing import PRESSING, Chooser, Features, choose_move
+from sds.dialogue.policies.handcrafted import business
+from sds.domain import Domain
+
+FEATURES = 5
+SURE = 0.9
+WORTH_OFFERING_AS_A_CHOICE = 0.1
+
+_BINS = ((1.0, 0.0), (0.5, 0.5), (0.0, 0.0))
+"""The 2008 quantiser: the top hypothesis is certain, the top two are level, or all are unlikely."""
+_CODES = {
+    member: float(code)
+    for kind in (HypothesisStatus, PartitionStatus, ActType)
+    for code, member in enumerate(kind)
+}
+ACTS = tuple(SummaryAct)
+_NUMBERS = {act: number for number, act in enumerate(ACTS)}
+
+
+class Gridded:
+    def __init__(self, domain: Domain, chooser: Chooser, quantised: bool) -> None:
+        self._actions, self._chooser, self._quantised = Actions(domain), chooser, quantised
+
+    def __call__(self, reading: Reading) -> Move:
+        if move := self._actions.courtesy(reading):
+            return move
+        moves = {_NUMBERS[act]: self._actions.move(reading, act) for act in _sensible(reading)}
+        return choose_move(self._chooser, self._point(reading), moves, reading.state.discourse)
+
+    def _point(self, reading: Reading) -> Features:
+        first, second, *statuses = summarise(reading)
+        if self._quantised:
+            first, second = min(_BINS, key=lambda bin: (bin[0] - first) ** 2 + (bin[1] - second) ** 2)
+        return (first, second, *[_CODES[status] for status in statuses])
+
+
+def _sensible(reading: Reading) -> list[SummaryAct]:
+    """The summary acts that wouldn't puzzle a person. What was heard for certain is simply acted on."""
+    plain, state = business(reading), reading.state
+    acts = [plain]
+    sureness = min(reading.act_probability, state.confidence)
+    if plain is SummaryAct.INFORM and sureness >= PRESSING:
+        return acts
+    if plain in (SummaryAct.OFFER, SummaryAct.CONFREQ) and not reading.venue and reading.open_attributes:
+        acts += [SummaryAct.CONFREQ, SummaryAct.REQUEST]
+    if (sureness < SURE or plain is SummaryAct.CONFREQ) and reading.constraints:
+        vague = not reading.venue and too_vague(reading.matches, reading.open_attributes, state.discourse)
+        acts += [] if vague else [SummaryAct.OFFER]
+    if sureness < SURE and not reading.top.user_act.valued:
+        acts.append(SummaryAct.QUERYMORE if state.discourse.venue else SummaryAct.GREET)
+    item = doubtful(reading)
+    if item and reading.confidence[item] < SURE and not state.typed:
+        acts.append(SummaryAct.CONFIRM)
+        acts += [SummaryAct.SPLIT] if rival(reading, item)[1] > WORTH_OFFERING_AS_A_CHOICE else []
+    return list(dict.fromkeys(acts))

@@ -1,0 +1,66 @@
+"""The policy that goes past the paper's summary space: a network picks one of the candidate moves."""
+
+from math import log2
+
+from sds.acts import ActType
+from sds.dialogue.common.intent import Intent
+from sds.dialogue.his.actions import Actions
+from sds.dialogue.his.reading import Reading
+from sds.dialogue.manager import Move
+from sds.dialogue.policies.candidates import Candidates, Option, Proposer
+from sds.dialogue.policies.choosing import MOST_TIMES, Chooser, Features, choose_move
+from sds.dialogue.policies.handcrafted import business
+from sds.dialogue.policies.outlook import Outlook, fit, look_out
+from sds.domain import Domain
+
+_PROMPTS = (ActType.HELLO, ActType.CONFIRM, ActType.SELECT, ActType.REPEAT, ActType.REQMORE)
+FEATURES = 3 * len(Option) + len(Intent) + len(_PROMPTS) + 18
+
+
+class Hedging:
+    def __init__(self, domain: Domain, chooser: Chooser) -> None:
+        self._domain, self._chooser = domain, chooser
+        self._proposer, self._actions = Proposer(domain), Actions(domain)
+
+    def __call__(self, reading: Reading) -> Move:
+        if move := self._actions.courtesy(reading):
+            return move
+        outlook = look_out(reading, self._domain)
+        candidates = self._proposer.candidates(reading, outlook)
+        if not candidates:
+            return self._actions.move(reading, business(reading))
+        moves = {option: candidate.move for option, candidate in candidates.items()}
+        features = self._features(reading, outlook, candidates)
+        return choose_move(self._chooser, features, moves, reading.state.discourse)
+
+    def _features(self, reading: Reading, outlook: Outlook, candidates: Candidates) -> Features:
+        """None of them names an attribute or a value, and all lie between about 0 and 1."""
+        state, discourse, last = reading.state, reading.state.discourse, reading.state.discourse.last
+        of_options = [0.0] * (3 * len(Option))
+        for option, (move, chance) in candidates.items():
+            worn = min(discourse.times_said(move.act) / MOST_TIMES, 1.0)
+            of_options[3 * option : 3 * option + 3] = 1.0, chance, worn
+        discussed = self._domain.venues.named(discourse.venue) if discourse.venue else None
+        offer = candidates.get(Option.OFFER)
+        return (
+            *of_options,
+            *outlook.intents,
+            *[last.type is kind for kind in _PROMPTS],
+            last.is_no_match,
+            bool(last.requested),
+            last.venue is not None,
+            min(len(discourse.asked) / 4, 1.0),
+            discussed is not None,
+            fit(reading, discussed, reading.marginals) if discussed else 0.0,
+            offer is not None and offer.move.act.venue == discourse.venue,
+            *reading.top_two,
+            reading.act_probability,
+            state.confidence,
+            state.clarity,
+            bool(reading.top.user_act.valued),
+            reading.top.user_act.type in (ActType.NEGATE, ActType.DENY),
+            min(log2(1 + reading.matches.bit_count()) / 4, 1.0),
+            sum(outlook.wishes.values()) / 5,
+            sum([p * (1 - p) for p in outlook.wishes.values()]),
+            len(outlook.requests) / 3,
+        )

@@ -1,0 +1,124 @@
+"""The whole belief, not only its top hypothesis, read against the database."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import NamedTuple
+
+from sds.acts import DONTCARE, NULL, Act, Item
+from sds.dialogue.common.answers import names_a_venue
+from sds.dialogue.common.intent import Intent, intent
+from sds.dialogue.his.grounding import Grounding
+from sds.dialogue.his.reading import HisState, Reading
+from sds.domain import Domain, Venue, Venues
+
+LIKELY = 0.5
+CLEAR = 0.75
+"""What is heard with this confidence gets a response, however surprising it is."""
+PLAUSIBLE, PLAUSIBLE_IF_TYPED = 0.1, LIKELY
+"""What is less likely than this is ignored. Typed input is never misheard, so it is taken at its word."""
+
+
+class Outlook(NamedTuple):
+    plausible: float
+    intents: list[float]
+    """The belief in each `Intent`."""
+    question: Act
+    """The likeliest of the listed acts that are questions."""
+    requests: dict[str, float]
+    """The chance that each attribute has been asked for and not yet answered, best first."""
+    wishes: dict[Item, float]
+    """The likeliest plausible value of each attribute with its belief, surest first."""
+    overruled: dict[Item, float]
+    """Values that were heard clearly, and that the tracker still doesn't believe."""
+    satisfiable: list[Item]
+    """The constraints that some venue meets. Where they clash, the less certain ones are left out."""
+    unsatisfiable: list[Item]
+    """The surest constraints that together match nothing, if there are any."""
+
+
+def look_out(reading: Reading, domain: Domain) -> Outlook:
+    plausible = PLAUSIBLE_IF_TYPED if reading.state.typed else PLAUSIBLE
+    intents, question = _intents(reading.state, domain)
+    requests = {
+        node.attribute: chance
+        for node, states in reading.state.belief.histories.items()
+        if node.value is None and (chance := states.get(Grounding.UREQ, 0.0)) >= plausible
+    }
+    wishes = _wishes(reading, plausible)
+    return Outlook(
+        plausible,
+        intents,
+        question if intents[Intent.QUESTION] >= plausible else NULL,
+        dict(sorted(requests.items(), key=lambda pair: -pair[1])),
+        wishes,
+        _overruled(reading),
+        *_searches(reading, wishes, domain.venues),
+    )
+
+
+def fit(reading: Reading, venue: Venue, attributes: Iterable[str]) -> float:
+    """The chance that the venue breaks no constraint on these attributes, taken as independent."""
+    return prod(
+        [
+            1 - sum([p for value, p in beliefs.items() if value and value != DONTCARE and value not in has])
+            for attribute in attributes
+            if (beliefs := reading.marginals.get(attribute))
+            for has in [venue.values(attribute)]
+        ]
+    )
+
+
+def _intents(state: HisState, domain: Domain) -> tuple[list[float], Act]:
+    chances = state.belief.joint.sum(1).tolist()
+    if state.confidence >= CLEAR:
+        chances[0] = max(chances[0], state.confidence)
+    intents, question, likeliest = [0.0] * len(Intent), NULL, 0.0
+    for meaning, chance in zip(state.belief.meanings, chances, strict=True):
+        meant = intent(meaning.act, state.discourse, domain)
+        intents[meant] += chance
+        if meant is Intent.QUESTION and chance > likeliest:
+            question, likeliest = meaning.act, chance
+    return intents, question
+
+
+def _overruled(reading: Reading) -> dict[Item, float]:
+    stated = reading.state.belief.meanings[0].stated if reading.state.confidence >= CLEAR else ()
+    believed = (*reading.confidence, *reading.state.either)
+    return {
+        item: reading.marginals.get(item.attribute, {}).get(item.value, 0.0)
+        for item in stated
+        if not item.negated and item.value != DONTCARE and item not in believed
+    }
+
+
+def _wishes(reading: Reading, plausible: float) -> dict[Item, float]:
+    wishes = {item: p for item, p in reading.confidence.items() if item.value != DONTCARE}
+    in_top = {item.attribute for item in wishes}
+    for attribute, beliefs in reading.marginals.items():
+        if attribute not in in_top:
+            p, value = max([(p, v) for v, p in beliefs.items() if v and v != DONTCARE], default=(0, None))
+            if p >= plausible:
+                wishes[Item(attribute, value)] = p
+    return dict(sorted(wishes.items(), key=lambda pair: -pair[1]))
+
+
+def _searches(reading: Reading, wishes: dict[Item, float], venues: Venues) -> tuple[list[Item], list[Item]]:
+    groups = [_with_alternatives(item, reading.state.either) for item in wishes]
+    likely = sum([p >= LIKELY for p in wishes.values()])
+    groups.insert(likely, [item for item in reading.constraints if item.negated])
+    satisfiable: list[Item] = []
+    matches, clash = venues.everything, None
+    for rank, group in enumerate(groups):
+        if fewer := matches & venues.matching(group):
+            matches = fewer
+            satisfiable += group
+        elif clash is None:
+            clash = rank
+    surest = (
+        [item for group in groups[: max(clash, likely) + 1] for item in group] if clash is not None else []
+    )
+    return satisfiable, [] if names_a_venue(surest) else surest
+
+
+def _with_alternatives(item: Item, either: Sequence[Item]) -> list[Item]:
+    return [other for other in either if other.attribute == item.attribute] if item in either else [item]

@@ -1,6 +1,0 @@
-"""A trial's report: one self-contained page, with its tables as CSV and its figure as PDF."""
-
-from sds.evaluation.report.sound import Audio
-from sds.evaluation.report.writing import write_report
-
-__all__ = ["Audio", "write_report"]

@@ -1,0 +1,155 @@
+"""Proximal policy optimisation (Schulman et al. 2017) of the network policy.
+
+Two moves often differ by a tenth of a turn, while returns differ by many turns from luck alone. So a second
+network, the critic, estimates each state's value from what only the simulator knows, and takes most of
+the luck out.
+"""
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+from typing import ClassVar, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sds.callers.agenda import PROGRESS_FEATURES
+from sds.callers.judge import Reward
+from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.network import LAYERS, NetworkPolicy, forward
+from sds.training.episodes import Episode, Explorer
+
+Floats: TypeAlias = NDArray[np.float32]
+
+HIGHEST_NOISE = 0.55
+EPOCHS, MINIBATCH = 4, 256
+LEARNING_RATE = 2e-3
+CLIP = 0.2
+ENTROPY_BONUS = 0.03
+LAMBDA = 0.7
+"""How far an advantage trusts the rewards that really followed, against the critic's estimates."""
+VALUE_SCALE = 10.0
+
+
+class Ppo:
+    enough_dialogues: ClassVar[int] = 30_000
+
+    def __init__(self, features: int, actions: int, rng: Random) -> None:
+        generator = np.random.default_rng(rng.getrandbits(64))
+        self.state: Arrays = {}
+        for role, inputs, outputs in (
+            ("actor", features, actions),
+            ("critic", features + 1 + PROGRESS_FEATURES, 1),
+        ):
+            self.state[f"{role} updates"] = np.zeros(1, np.float32)
+            for name, shape in NetworkPolicy.shapes(inputs, outputs, {}).items():
+                scale = 0 if len(shape) == 1 or name.endswith(str(LAYERS - 1)) else shape[0] ** -0.5
+                self.state[f"{role}.{name}"] = generator.normal(0, scale, shape).astype(np.float32)
+                self.state[f"{role} moments.{name}"] = np.zeros((2, *shape), np.float32)
+
+    @staticmethod
+    def error_rate(progress: float, rng: Random) -> float:
+        """All levels at once, since the policy sees how good the line is. Some calls are typed."""
+        return max(0.0, rng.uniform(-0.03, HIGHEST_NOISE))
+
+    @staticmethod
+    def explorer(policy: Arrays, progress: float) -> Explorer:
+        network = NetworkPolicy(policy)
+
+        def explore(features: Features, allowed: Sequence[int], rng: Random) -> int:
+            scores = network.scores(features)
+            return rng.choices(allowed, [exp(scores[action]) for action in allowed])[0]
+
+        return explore
+
+    def policy(self) -> Arrays:
+        return self._part("actor")
+
+    def learn(self, episodes: Sequence[Episode], reward: Reward, progress: float, rng: Random) -> None:
+        steps = [step for episode in episodes for step in episode.steps]
+        if not steps:
+            return
+        actor, critic = self._part("actor"), self._part("critic")
+        known = np.array([step.features + step.hidden for step in steps], np.float32)
+        seen = known[:, : len(steps[0].features)]
+        barred = np.full((len(steps), len(actor[f"biases{LAYERS - 1}"])), -1e4, np.float32)
+        for row, step in zip(barred, steps, strict=True):
+            row[list(step.allowed)] = 0
+        taken = np.eye(barred.shape[1], dtype=np.float32)[[step.action for step in steps]]
+        before = (_log_softmax(forward(actor, seen)[-1] + barred) * taken).sum(1)
+        values = forward(critic, known)[-1][:, 0]
+        advantages = _advantages(episodes, reward, values)
+        targets, advantages = (
+            values + advantages,
+            (advantages - advantages.mean()) / (advantages.std() + 1e-6),
+        )
+
+        generator, left = np.random.default_rng(rng.getrandbits(64)), 1 - progress
+        for _ in range(EPOCHS):
+            for rows in np.array_split(generator.permutation(len(steps)), max(1, len(steps) // MINIBATCH)):
+                outputs = forward(actor, seen[rows])
+                logs = _log_softmax(outputs[-1] + barred[rows])
+                slope = _clipped_slope(logs, taken[rows], before[rows], advantages[rows])
+                self._ascend("actor", outputs, slope + ENTROPY_BONUS * left * _entropy_slope(logs), left)
+                outputs = forward(critic, known[rows])
+                self._ascend("critic", outputs, targets[rows, None] - outputs[-1], left)
+
+    def _part(self, role: str) -> Arrays:
+        return {
+            key.partition(".")[2]: array for key, array in self.state.items() if key.startswith(f"{role}.")
+        }
+
+    def _ascend(self, role: str, outputs: Sequence[Floats], slope: Floats, pace: float) -> None:
+        """One step of Adam, given the objective's slope at the network's outputs."""
+        updates = self.state[f"{role} updates"]
+        updates += 1
+        rate = LEARNING_RATE * pace * (1 - 0.999 ** updates.item()) ** 0.5 / (1 - 0.9 ** updates.item())
+        for name, gradient in gradients(self._part(role), outputs, slope).items():
+            mean, square = self.state[f"{role} moments.{name}"]
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (gradient * gradient - square)
+            self.state[f"{role}.{name}"] += rate * mean / (np.sqrt(square) + 1e-8)
+
+
+def gradients(network: Arrays, outputs: Sequence[Floats], slope: Floats) -> Arrays:
+    """Back-propagation, averaged over the rows."""
+    found, slope = {}, slope / np.float32(len(slope))
+    for layer in reversed(range(LAYERS)):
+        found[f"weights{layer}"], found[f"biases{layer}"] = outputs[layer].T @ slope, slope.sum(0)
+        if layer:
+            slope = slope @ network[f"weights{layer}"].T * (1 - outputs[layer] ** 2)
+    return found
+
+
+def _advantages(episodes: Sequence[Episode], reward: Reward, values: Floats) -> Floats:
+    """Generalised advantage estimation, in the critic's units."""
+    advantages: list[float] = []
+    estimates = values.tolist()
+    for episode in reversed(episodes):
+        advantage = next_surprise = 0.0
+        for earned in reversed(episode.returns(reward)):
+            surprise = earned / VALUE_SCALE - estimates.pop()
+            advantage = surprise - next_surprise + LAMBDA * advantage
+            advantages.append(advantage)
+            next_surprise = surprise
+    return np.array(advantages[::-1], np.float32)
+
+
+def _log_softmax(scores: Floats) -> Floats:
+    shifted = scores - scores.max(1, keepdims=True)
+    logs: Floats = shifted - np.log(np.exp(shifted).sum(1, keepdims=True))
+    return logs
+
+
+def _clipped_slope(logs: Floats, taken: Floats, before: Floats, advantages: Floats) -> Floats:
+    """A step stops pulling once its action's probability has moved `CLIP` in the direction that it wants."""
+    ratios = np.exp((logs * taken).sum(1) - before)
+    pulls = np.where(np.sign(advantages) * (ratios - 1) < CLIP, ratios * advantages, 0)
+    slope: Floats = pulls[:, None] * (taken - np.exp(logs))
+    return slope
+
+
+def _entropy_slope(logs: Floats) -> Floats:
+    chances = np.exp(logs)
+    slope: Floats = chances * ((chances * logs).sum(1, keepdims=True) - logs)
+    return slope

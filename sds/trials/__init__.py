@@ -1,0 +1,1 @@
+"""Noise-level trials (section 6.2), with synthesised callers or with people."""

@@ -1,0 +1,40 @@
+"""Managers meet the same task in the same noise, so until their replies differ they hear the same audio."""
+
+import hashlib
+from dataclasses import dataclass
+
+from sds.acts import Act
+from sds.recognition.engine import Audio, Decoder, Heard, SpeechEngine
+
+_Question = tuple[Act | None, bool]
+
+
+class Remembering:
+    """Decodes the same audio, after the same question, only once.
+
+    It is for Whisper, whose result depends on nothing else. Vosk adapts to the speaker as a turn goes on.
+    """
+
+    def __init__(self, engine: SpeechEngine) -> None:
+        self.kind, self.name, self.fingerprint = engine.kind, engine.name, engine.fingerprint
+        self._engine = engine
+        self._heard: dict[tuple[_Question, bytes], Heard] = {}
+
+    def decoder(self, system_act: Act | None, narrow: bool) -> Decoder:
+        return _Decoder(self._engine.decoder(system_act, narrow), (system_act, narrow), self._heard)
+
+
+@dataclass(frozen=True)
+class _Decoder:
+    decoder: Decoder
+    question: _Question
+    heard: dict[tuple[_Question, bytes], Heard]
+
+    def partial(self, audio: Audio) -> str:
+        return ""
+
+    def final(self, audio: Audio) -> Heard:
+        key = self.question, hashlib.blake2b(audio.tobytes()).digest()
+        if key not in self.heard:
+            self.heard[key] = self.decoder.final(audio)
+        return self.heard[key]

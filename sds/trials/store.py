@@ -1,0 +1,149 @@
+"""A trial's folder, which docs/trials.md describes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Final, Self
+from urllib.parse import quote
+
+from pydantic import TypeAdapter
+
+from sds.domain import Domain, load_domain
+from sds.errors import SdsError
+from sds.files import read_json, validate, write_text
+from sds.recording import RecordedCall
+from sds.trials.alignment import with_truth
+from sds.trials.plan import FORMAT, Assignment, Plan, Task
+from sds.trials.result import Result
+from sds.trials.transcripts import Transcript, read_sheets
+from sds.understanding import Parser
+
+PLAN: Final = "trial.json"
+RESULT: Final = "result.json"
+SUBJECT: Final = "subject.json"
+CALLS: Final = "calls"
+REPORT: Final = "report"
+"""Where a report goes by default. It holds voices, so deleting a subject deletes it too."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    id: str
+    seat: int
+    """Which of the plan's seats is theirs."""
+    consented: str
+    """The date."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A call of the plan, made or not."""
+
+    id: str
+    """Its folder, relative to the trial's `calls`."""
+    folder: Path
+    manager: str
+    task: Task
+    subject: str | None
+
+    @property
+    def finished(self) -> bool:
+        return (self.folder / RESULT).is_file()
+
+    def read(self) -> "TrialCall":
+        result = read_json(self.folder / RESULT, Result)
+        return TrialCall(self.id, self.folder, self.manager, self.task, self.subject, result)
+
+
+@dataclass(frozen=True)
+class TrialCall(Slot):
+    result: Result
+
+    @property
+    def clips(self) -> list[str]:
+        """The name of each utterance in a spreadsheet, which is also the path of its audio."""
+        return [f"{self.id}/turn-{number:02}.wav" for number, _ in enumerate(self.result.utterances, 1)]
+
+    def recording(self) -> RecordedCall:
+        return RecordedCall.open(self.folder / self.result.recording)
+
+
+@dataclass(frozen=True)
+class Trial:
+    folder: Path
+    plan: Plan
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        path = folder / PLAN
+        if not path.is_file():
+            raise SdsError(
+                f"{folder} is not a trial: it has no {PLAN}. Give the --out folder of `sds trial`."
+            )
+        stored = read_json(path, dict[str, Any])
+        if stored.get("format") != FORMAT:
+            raise SdsError(
+                f"{path} has format {stored.get('format')}, not {FORMAT}. Use the sds that made it."
+            )
+        return cls(folder, validate(stored, Plan, str(path)))
+
+    @cached_property
+    def domain(self) -> Domain:
+        return load_domain(self.plan.setup.domain)
+
+    def calls(self) -> list[TrialCall]:
+        """The finished calls. People's come with whatever their spreadsheets hold by now."""
+        if not self.plan.setup.people:
+            return [slot.read() for slot in self.slots() if slot.finished]
+        return [call for subject in self.subjects() for call in self.calls_of(subject)]
+
+    def calls_of(self, subject: Subject) -> list[TrialCall]:
+        calls = [slot.read() for slot in self.slots_of(subject) if slot.finished]
+        clips = {clip for call in calls for clip in call.clips}
+        typed = read_sheets(self.folder_of(subject), clips, self.domain.ontology)
+        return [self._transcribed(call, typed) for call in calls]
+
+    def folder_of(self, subject: Subject) -> Path:
+        """It holds everything of theirs."""
+        return self.folder / CALLS / subject.id
+
+    def subjects(self) -> list[Subject]:
+        found = (read_json(path, Subject) for path in (self.folder / CALLS).glob(f"*/{SUBJECT}"))
+        return sorted(found, key=lambda subject: subject.seat)
+
+    def slots(self) -> Iterator[Slot]:
+        """Task by task, so that a trial which is stopped early is still paired."""
+        if self.plan.setup.people:
+            for subject in self.subjects():
+                yield from self.slots_of(subject)
+            return
+        for task in self.plan.tasks:
+            for manager in self.plan.managers:
+                yield self._slot(f"{quote(manager, safe='')}/{task}", Assignment(manager, task), None)
+
+    def slots_of(self, subject: Subject) -> list[Slot]:
+        """The folders are numbered, so their names don't give the manager away."""
+        return [
+            self._slot(f"{subject.id}/task-{number:02}", assignment, subject.id)
+            for number, assignment in enumerate(self.plan.seats[subject.seat], 1)
+        ]
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self.domain)
+
+    def _transcribed(self, call: TrialCall, typed: Mapping[str, Transcript | None]) -> TrialCall:
+        utterances = tuple(
+            with_truth(utterance, *transcript, self._parser) if (transcript := typed.get(clip)) else utterance
+            for clip, utterance in zip(call.clips, call.result.utterances, strict=True)
+        )
+        return replace(call, result=replace(call.result, utterances=utterances))
+
+    def _slot(self, name: str, assignment: Assignment, subject: str | None) -> Slot:
+        task = self.plan.tasks[assignment.task]
+        return Slot(name, self.folder / CALLS / name, assignment.manager, task, subject)
+
+
+def save(path: Path, value: Plan | Result | Subject) -> None:
+    write_text(path, TypeAdapter(type(value)).dump_json(value).decode() + "\n")

@@ -1,0 +1,84 @@
+"""The spreadsheets of people's transcripts. They are read where they lie, and never rewritten."""
+
+import io
+import re
+from collections.abc import Collection, Sequence
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from sds.acts import Act, read_act
+from sds.domain import Ontology
+from sds.errors import SdsError
+from sds.files import replacing
+from sds.tables.sheets import SPREADSHEETS
+from sds.tables.table import read_table
+
+_STEM = "transcripts"
+_SUFFIXES = (*SPREADSHEETS, ".csv", ".tsv", ".txt")
+_WIDTHS = {"audio": 32, "system": 60, "words": 60, "act": 40}
+_NOT_SPEECH = re.compile(r"\[[^][]*\]")
+
+
+class Transcript(NamedTuple):
+    text: str
+    act: Act | None
+
+
+def write_sheet(folder: Path, rows: Sequence[tuple[str, str]]) -> Path:
+    """A row is a clip and the reply before it. What was recognised is left out, since it would sway the ear.
+
+    The columns have the text format, so Excel makes no date or formula of what is written or typed in them.
+    """
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        sheet, text = book.add_worksheet(_STEM), book.add_format({"num_format": "@", "text_wrap": True})
+        for column, (heading, width) in enumerate(_WIDTHS.items()):
+            sheet.set_column(column, column, width, text)
+            sheet.write_string(0, column, heading, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        for row, (clip, reply) in enumerate(rows, 1):
+            sheet.write_url(row, 0, f"external:{clip.partition('/')[2]}", string=clip)
+            sheet.write_string(row, 1, reply)
+    path = next(path for number in count(1) if not (path := folder / f"{_STEM}-{number}.xlsx").exists())
+    with replacing(path) as scratch:
+        scratch.write_bytes(content.getvalue())
+    return path
+
+
+def read_sheets(folder: Path, clips: Collection[str], ontology: Ontology) -> dict[str, Transcript | None]:
+    """Every clip that has a row. A copy saved in another format counts too, unless the two disagree."""
+    found: dict[str, Transcript | None] = {}
+    for path in sorted(path for path in folder.glob(f"{_STEM}*") if path.suffix.lower() in _SUFFIXES):
+        table = read_table(path)
+        headings = [heading.casefold() for heading in table.header[1]]
+        for heading in ("audio", "words"):
+            if headings.count(heading) != 1:
+                table.refuse(table.header[0], f"give exactly one column the heading {heading}")
+        for number, cells in table.rows:
+            row = dict(zip(headings, cells, strict=True))
+            clip = row["audio"].casefold()
+            if clip not in clips:
+                table.refuse(
+                    number, f"{row['audio']!r} is not one of this subject's turns, so mend or delete it"
+                )
+            try:
+                transcript = _transcript(row["words"], row.get("act", ""), ontology)
+            except SdsError as error:
+                table.refuse(number, str(error).rstrip("."))
+            if transcript and found.get(clip) not in (None, transcript):
+                table.refuse(number, "another row or sheet has other text for this turn, so keep one of them")
+            found[clip] = transcript or found.get(clip)
+    return found
+
+
+def _transcript(words: str, written_act: str, ontology: Ontology) -> Transcript | None:
+    """Square brackets hold what is not speech, so `[noise]` is a turn with no words."""
+    act = read_act(written_act.replace("“", '"').replace("”", '"')) if written_act else None
+    if act and not words:
+        raise SdsError("it has an act but no words, so type them, or [noise] if there were none")
+    if act and len(ontology.known(act).items) < len(act.items):
+        raise SdsError(f"{act} has an attribute or value that ontology.rules lacks, so check its spelling")
+    return Transcript(_NOT_SPEECH.sub(" ", words), act and ontology.known(act)) if words else None

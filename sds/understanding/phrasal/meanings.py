@@ -1,0 +1,133 @@
+"""Gives every phrase that a domain understands its meaning."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+
+from sds.acts import NAME, Item
+from sds.domain import Ontology
+from sds.understanding.phrasal.comparisons import comparisons
+from sds.understanding.phrasal.forms import Words, inflections, short_names, standard
+from sds.understanding.phrasal.tokens import Kind, Meaning, Token
+from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
+
+Phrases = list[tuple[Item, Words]]
+
+
+def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
+    """Where two phrases are the same words, the one that is entered first stands."""
+    ontology, table = vocabulary.ontology, _Table()
+    fillers = {standard(phrase) for phrase in vocabulary.everyday[Kind.FILLER]}
+    synonyms = list(vocabulary.in_role(Role.SYNONYM))
+    attributes = [(Item(name), standard(name)) for name in ontology.attributes]
+    attributes += [(item, words) for item, words in synonyms if item.value is None]
+    values = [*_own_values(ontology, attributes), *(pair for pair in synonyms if pair[0].value)]
+
+    for kind, phrases in vocabulary.everyday.items():
+        if kind != Kind.FILLER:
+            table.update({words: (Token(kind),) for words in map(standard, phrases) if words not in table})
+    table.enter_beside_remarks(values)
+    table.enter(Kind.VALUE, values, weak=fillers | {w for item, w in values if _is_bare_number(item, w)})
+    table.enter(Kind.VALUE, vocabulary.in_role(Role.RATHER), after=Kind.ANOTHER)
+    table.enter(Kind.CUE, vocabulary.in_role(Role.BEFORE))
+    table.enter(Kind.CUE, vocabulary.in_role(Role.BEFORE_NOT), after=Kind.NOT)
+    table.enter(Kind.QUERY, vocabulary.in_role(Role.ASK))
+    table.enter(Kind.ATTRIBUTE, [(item, words) for item, words in attributes if words not in fillers])
+    table.update(dict.fromkeys(fillers - table.keys(), (Token(Kind.FILLER),)))
+    _enter_derived(table, ontology, attributes, values)
+    table.update({words: meaning for words, meaning in comparisons(ontology) if words not in table})
+
+    noun = standard(ontology.entity)
+    hints = [(Item(""), words) for words in (noun, *inflections(noun))] if noun else []
+    for item, words in [*vocabulary.in_role(Role.HINT), *hints]:
+        table[words] = (*table.get(words, ()), Token(Kind.HINT, (item,)))
+    table.pop((), None)
+    return table
+
+
+class _Table(dict[Words, Meaning]):
+    def enter(
+        self,
+        kind: Kind,
+        phrases: Iterable[tuple[Item, Words]],
+        after: Kind | None = None,
+        weak: Container[Words] = (),
+    ) -> None:
+        """A phrase that is already of this kind gains a reading for each further attribute."""
+        for item, words in phrases:
+            if words not in self:
+                token = Token(kind, (item,), words in weak)
+                self[words] = (Token(after), token) if after else (token,)
+            elif (old := self[words][-1]).kind == kind and item.attribute not in old.attributes:
+                self[words] = (*self[words][:-1], old._replace(readings=(*old.readings, item)))
+
+    def enter_beside_remarks(self, values: Phrases) -> None:
+        """A value such as "good" keeps its everyday meaning too."""
+        for item, words in values:
+            if len(self.get(words, ())) == 1:
+                self[words] = (*self[words], Token(Kind.VALUE, (item,), weak=True))
+
+
+def _own_values(ontology: Ontology, attributes: Phrases) -> Iterator[tuple[Item, Words]]:
+    """Each value as the ontology spells it. To name a yes/no attribute is to want it."""
+    for attribute, values in ontology.values.items():
+        if is_yes_no(ontology, attribute):
+            wanted = Item(attribute, ontology.spelling(attribute, YES))
+            yield from ((wanted, words) for item, words in attributes if item.attribute == attribute)
+        else:
+            yield from ((Item(attribute, value), standard(value)) for value in values)
+
+
+def _is_bare_number(item: Item, words: Words) -> bool:
+    value = item.value or ""
+    return (value.replace(".", "").isdigit() or len(value) == 1) and words == standard(value)
+
+
+def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, values: Phrases) -> None:
+    """The forms that no grammar needs to list."""
+    table.enter(Kind.VALUE, _unambiguous(_forms_of_values(ontology, values)))
+    table.enter(Kind.ATTRIBUTE, _inflected(attributes))
+    shortened = [(item, words) for item, words in _parts_of_attributes(ontology) if words not in table]
+    table.enter(Kind.VALUE, [(item, words) for item, words in shortened if item.value])
+    table.enter(Kind.ATTRIBUTE, shortened)
+
+    flags = [(item, words) for item, words in (*values, *shortened) if is_yes_no(ontology, item.attribute)]
+    table.enter(Kind.VALUE, _preceded(flags, "no"), after=Kind.NOT)
+    table.enter(Kind.VALUE, _preceded(flags, "is there", "is there any", "are there"), after=Kind.IS_IT)
+    searchable = [pair for pair in attributes if pair[0].attribute in ontology.values.keys() - {NAME}]
+    table.enter(Kind.ATTRIBUTE, _preceded(searchable, "no"), after=Kind.NOT)
+
+
+def _forms_of_values(ontology: Ontology, values: Phrases) -> Iterator[tuple[Item, Words]]:
+    nouns = {word for noun in (ontology.entity, *ontology.subtypes) for word in standard(noun)}
+    yield from _inflected([pair for pair in values if not _is_bare_number(*pair)])
+    for item, words in values:
+        if words and item.attribute == NAME:
+            yield from ((item, form) for form in short_names(words, nouns))
+        elif words[:1] == ("the",):
+            yield item, words[1:]
+
+
+def _parts_of_attributes(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
+    """Callers shorten `dog_friendly` to "dogs"."""
+    for attribute in ontology.attributes:
+        item = Item(attribute, ontology.spelling(attribute, YES) if is_yes_no(ontology, attribute) else None)
+        parts: Phrases = [
+            (item, (word,)) for word in attribute.split("_") if "_" in attribute and len(word) > 2
+        ]
+        yield from (*parts, *_inflected(parts))
+
+
+def _inflected(phrases: Phrases) -> Phrases:
+    return [(item, form) for item, words in phrases if words for form in inflections(words)]
+
+
+def _preceded(phrases: Phrases, *openings: str) -> Phrases:
+    return [(item, (*opening.split(), *words)) for item, words in phrases for opening in openings]
+
+
+def _unambiguous(phrases: Iterable[tuple[Item, Words]]) -> Phrases:
+    """Without the forms that two values of one attribute share."""
+    owners: dict[tuple[str, Words], set[Item]] = defaultdict(set)
+    for item, words in phrases:
+        owners[item.attribute, words].add(item)
+    return [(items.pop(), words) for (_, words), items in owners.items() if len(items) == 1]

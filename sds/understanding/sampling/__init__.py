@@ -1,0 +1,1 @@
+"""Sentences that callers are likely to say, for the recognisers to expect."""
