@@ -77,7 +77,7 @@ class Confusions:
         return heard
 
     def _slip(self, act: Act, rng: Random) -> Act:
-        kind, items = act
+        kind, items = act.type, act.items
         at, roll = int(rng.random() * (len(items) + 1)), rng.random()
         usual = _USUAL[int(rng.random() * len(_USUAL))]
         if roll < 0.15:

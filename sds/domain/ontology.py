@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sds.acts import DONTCARE, NAME, NONE, Act, Item
+from sds.acts import DONTCARE, NAME, NONE, Act, Bounds, Item, together
+from sds.acts.wider import SEARCHES, WIDER
 
 
 @dataclass(frozen=True)
@@ -45,19 +46,44 @@ class Ontology:
         """The ontology's own spelling of a searchable value, or None if it has no such value."""
         return self._spellings.get((attribute, value.casefold()))
 
+    def is_wider(self, item: Item) -> bool:
+        """Whether the item is one of `sds.acts.wider`, and not of a column that has the same name."""
+        attribute, value, _ = item
+        if attribute not in WIDER or value is None or isinstance(value, Bounds):
+            return False
+        is_own = value in (DONTCARE, NONE) or self.spelling(attribute, value) is not None
+        return not (is_own and attribute in self.attributes)
+
+    def is_constraint(self, item: Item) -> bool:
+        """Whether a goal can hold the item: a searchable value, bounds on any attribute, or a wider search.
+
+        `Venues.having` gives the venues that meet any of them.
+        """
+        attribute, value, negated = item
+        if value is None:
+            return False
+        if value == DONTCARE:
+            return not negated and (attribute in self.attributes or attribute in SEARCHES)
+        if isinstance(value, Bounds):
+            return attribute in self.attributes
+        return self.spelling(attribute, value) == value or (attribute in SEARCHES and self.is_wider(item))
+
     def known(self, act: Act) -> Act:
         """The act in the ontology's spelling, without the attributes and values that the ontology lacks."""
-        items = []
-        for item in act.items:
-            if item.value is not None and item.value.casefold() in (DONTCARE, NONE):
-                item = item._replace(value=item.value.casefold())
-            elif item.value is not None and item.attribute in self.values:
-                if (value := self.spelling(item.attribute, item.value)) is None:
-                    continue
-                item = item._replace(value=value)
-            if item.attribute in self.attributes or item == Item("", DONTCARE):
-                items.append(item)
-        return Act(act.type, tuple(items))
+        if act.rest:
+            return together([self.known(part) for part in act.parts])
+        return Act(act.type, tuple(filter(None, map(self._known_item, act.items))))
+
+    def _known_item(self, item: Item) -> Item | None:
+        attribute, value, _ = item
+        if self.is_wider(item):
+            return item
+        if value is not None and value.casefold() in (DONTCARE, NONE):
+            item = item._replace(value=value.casefold())
+        elif value is not None and attribute in self.values and not isinstance(value, Bounds):
+            spelling = self.spelling(attribute, value)
+            return item._replace(value=spelling) if spelling else None
+        return item if attribute in self.attributes or item == Item("", DONTCARE) else None
 
     def with_names(self, names: Iterable[str]) -> "Ontology":
         return replace(self, values={**self.values, NAME: tuple(names)})

@@ -1,14 +1,22 @@
 """The database. A set of venues is an integer whose bit `i` stands for venue `i`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sds.acts import DONTCARE, NAME, NONE, Item
+from sds.acts import DONTCARE, NAME, NONE, Bounds, Item
+from sds.acts.wider import MENTIONS
 from sds.domain.ontology import Ontology
+from sds.domain.quantities import numbers_of, ranks_of
+from sds.domain.text_index import TextIndex, is_prose
 from sds.errors import SdsError
 from sds.files import read_json
+
+_REMEMBERED_SETS = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +36,18 @@ class Venue:
 class Venues:
     def __init__(self, venues: Sequence[Venue], searchable: Iterable[str]) -> None:
         self._venues = tuple(venues)
-        self._named = {venue.name: venue for venue in venues}
-        self._having: dict[tuple[str, str | None], int] = {}
+        self._indices = {venue.name: index for index, venue in enumerate(venues)}
+        self._searchable = frozenset(searchable)
+        self._holders: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for index, venue in enumerate(venues):
+            for attribute, values in venue.facts.items():
+                for value in values:
+                    self._holders[attribute][value].append(index)
         self.everything = (1 << len(venues)) - 1
-        for attribute in searchable:
-            for index, venue in enumerate(venues):
-                for value in venue.values(attribute):
-                    self._having[attribute, value] = self.having(attribute, value) | 1 << index
+        self.having = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
+        self.knowing = cache(self._knowing)
+        self.numbers = cache(self._numbers)
+        self.order = cache(self._order)
 
     def __iter__(self) -> Iterator[Venue]:
         return iter(self._venues)
@@ -43,17 +56,66 @@ class Venues:
         return len(self._venues)
 
     def named(self, name: str) -> Venue:
-        return self._named[name]
+        return self._venues[self._indices[name]]
 
-    def having(self, attribute: str, value: str | None) -> int:
-        return self._having.get((attribute, value), 0)
+    def values(self, attribute: str) -> Collection[str]:
+        """The values of any attribute that some venue has."""
+        return self._holders.get(attribute, {}).keys()
+
+    def meets(self, venue: Venue, constraint: Item) -> bool:
+        """Like `Venue.meets`, for bounds and the wider searches too."""
+        return bool(self.matching([constraint]) >> self._indices[venue.name] & 1)
+
+    def free_text(self, venue: Venue) -> Iterator[tuple[str, str]]:
+        """The attributes and values in which a word counts as mentioned: the name, and the prose."""
+        for attribute in (NAME, *self._prose_attributes):
+            yield from ((attribute, value) for value in venue.values(attribute))
+
+    @cached_property
+    def text_index(self) -> TextIndex:
+        return TextIndex([text for _, text in self.free_text(venue)] for venue in self._venues)
+
+    @cached_property
+    def _prose_attributes(self) -> list[str]:
+        unsearchable = [attribute for attribute in self._holders if attribute not in self._searchable]
+        return [attribute for attribute in unsearchable if is_prose(attribute, self.values(attribute))]
+
+    def _having(self, attribute: str, value: str | None) -> int:
+        """The venues that meet `attribute=value`."""
+        holders = self._holders.get(attribute, {})
+        if isinstance(value, Bounds):
+            within = [text for text, number in self.numbers(attribute).items() if value.holds(number)]
+            return self._set(index for text in within for index in holders[text])
+        if value in holders:
+            return self._set(holders[value])
+        if attribute == MENTIONS and value:
+            return self._set(self.text_index.mentioning(value))
+        return 0
+
+    def _knowing(self, attribute: str) -> int:
+        """The venues whose value of the attribute is known."""
+        return self._set(chain.from_iterable(self._holders.get(attribute, {}).values()))
+
+    def _numbers(self, attribute: str) -> Mapping[str, float]:
+        """The number of each value of a numeric attribute. For any other attribute it is empty."""
+        return numbers_of(self.values(attribute)) if attribute != NAME else {}
+
+    def _order(self, attribute: str) -> Mapping[str, float]:
+        """What to rank an attribute's values by: their numbers, or else their places on a scale of words."""
+        return self.numbers(attribute) or ranks_of(self.values(attribute))
+
+    def _set(self, indices: Iterable[int]) -> int:
+        bits = bytearray(len(self._venues) // 8 + 1)
+        for index in indices:
+            bits[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(bits, "little")
 
     def matching(self, constraints: Iterable[Item]) -> int:
         """The venues that meet the constraints. Several values for one attribute are alternatives."""
         found = self.everything
         wanted: dict[str, int] = {}
         for attribute, value, negated in constraints:
-            having = self.everything if value == DONTCARE else self._having.get((attribute, value), 0)
+            having = self.everything if value == DONTCARE else self.having(attribute, value)
             if not negated:
                 wanted[attribute] = wanted.get(attribute, 0) | having
             elif value != DONTCARE:

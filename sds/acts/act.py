@@ -5,10 +5,11 @@ Acts are named tuples because the simulator builds and hashes millions of them.
 
 import json
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from sds.errors import SdsError
+from sds.acts.bounds import Bounds
 
 NAME: Final = "name"
 DONTCARE: Final = "dontcare"
@@ -38,7 +39,7 @@ class ActType(StrEnum):
 
 
 class Item(NamedTuple):
-    """`food=Indian`, `food!=Indian`, a bare `phone` that asks for a value, or `=dontcare`."""
+    """`food=Indian`, `food!=Indian`, `price<40`, a bare `phone` that asks for a value, or `=dontcare`."""
 
     attribute: str
     value: str | None = None
@@ -47,6 +48,8 @@ class Item(NamedTuple):
     def __str__(self) -> str:
         if self.value is None:
             return self.attribute
+        if isinstance(self.value, Bounds):
+            return ",".join(f"{self.attribute}{limit}" for limit in self.value.limits)
         plain = re.fullmatch(r"[\w.-]+", self.value)
         value = self.value if plain else json.dumps(self.value, ensure_ascii=False)
         return f"{self.attribute}{'!=' if self.negated else '='}{value}"
@@ -55,9 +58,16 @@ class Item(NamedTuple):
 class Act(NamedTuple):
     type: ActType
     items: tuple[Item, ...] = ()
+    rest: tuple["Act", ...] = ()
+    """The further acts of the same turn, which `together` sets. The properties speak of the first alone."""
 
     def __str__(self) -> str:
-        return f"{self.type}({','.join(map(str, self.items))})"
+        return "&".join([f"{self.type}({','.join(map(str, self.items))})", *map(str, self.rest)])
+
+    @property
+    def parts(self) -> tuple["Act", ...]:
+        """Each act of the turn by itself."""
+        return (Act(self.type, self.items), *self.rest) if self.rest else (self,)
 
     @property
     def requested(self) -> tuple[str, ...]:
@@ -85,36 +95,8 @@ class Act(NamedTuple):
 NO_MATCH: Final = Item(NAME, NONE)
 NULL: Final = Act(ActType.NULL)
 
-_ACT = re.compile(r"(\w+)\s*\((.*)\)", re.DOTALL)
-_ITEM = re.compile(r'\s*+(\w*+)\s*+(?:(!?=)\s*+("(?:[^"\\]|\\.)*+"|[^,"()=]++)\s*+)?(?:,|\Z)')
 
-
-def read_act(text: str, unknown_type: ActType | None = None) -> Act:
-    """Read `inform(type=bar,near="River Jay")`. `unknown_type` stands in for another system's act types."""
-    whole = _ACT.fullmatch(text.strip())
-    if not whole:
-        raise SdsError(f"{text[:80]!r} is not a dialogue act. Write it like inform(area=east).")
-    try:
-        kind = ActType(whole[1].lower())
-    except ValueError:
-        if unknown_type is None:
-            raise SdsError(f"{whole[1][:80]!r} is not an act type. Use {', '.join(ActType)}.") from None
-        kind = unknown_type
-    return Act(kind, tuple(_read_items(whole[2].strip())))
-
-
-def _read_items(text: str) -> list[Item]:
-    items, at = [], 0
-    while at < len(text):
-        problem = f'Can\'t read the act from {text[at : at + 40]!r} on. Write items like a, a=x or a!="x y".'
-        found = _ITEM.match(text, at)
-        if not found or not (found[1] or found[2]):
-            raise SdsError(problem)
-        attribute, sign, value = found.groups()
-        try:
-            value = value and (json.loads(value) if value.startswith('"') else value.strip())
-        except ValueError:
-            raise SdsError(problem) from None
-        items.append(Item(attribute.lower(), value, sign == "!="))
-        at = found.end()
-    return items
+def together(acts: Sequence[Act]) -> Act:
+    """One turn that holds all the acts, in order. With none, it is `null()`."""
+    first, *rest = [part for act in acts for part in act.parts] or [NULL]
+    return Act(first.type, first.items, tuple(rest))

@@ -1,0 +1,115 @@
+"""The items that go beyond the paper's `attribute=value`. docs/formats.md gives their notation.
+
+A domain may have a column of the same name, such as `rank`. Its own values come first: see
+`Ontology.is_wider`.
+"""
+
+from enum import StrEnum
+from typing import Final, Self
+
+from sds.acts.act import Item
+
+UNKNOWN: Final = "unknown"
+"""The caller's words for something that the domain lacks, or one of `Service`.
+
+Beside the attributes of a question it is the question's subject: `request(phone,unknown=hospital)`.
+A question about an unknown feature is an act of its own: `request(phone)&request(unknown="dress code")`.
+"""
+REF: Final = "ref"
+"""Picks out a venue that was named earlier (`Position`, `described`), or relates a search to it."""
+LIST: Final = "list"
+COUNT: Final = "count"
+"""`list=name` and `count=name` ask about the matches, and `list=food` about their values of an attribute."""
+RANK: Final = "rank"
+"""`ranking(...)`, `NEAREST` or `BEST`. Of several in one act, the first that the matches have is used."""
+MENTIONS: Final = "mentions"
+"""Words that must all occur in a venue's name or free text."""
+OPEN: Final = "open"
+"""When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`."""
+CLOSE_TO: Final = "close_to"
+"""The name of a venue that another must be within a short walk of, by their coordinates."""
+DISTANCE: Final = "distance"
+"""`request(ref=distance)` asks how far a venue is. The answer gives `distance` in metres."""
+
+SEARCHES: Final = frozenset({MENTIONS, OPEN, CLOSE_TO})
+"""The wider items that are part of the caller's goal, and so of the belief."""
+WIDER: Final = frozenset({UNKNOWN, REF, LIST, COUNT, RANK, *SEARCHES})
+
+NEAREST: Final = Item(RANK, "nearest")
+BEST: Final = Item(RANK, "best")
+"""The caller has not said by what."""
+NEAR_IT: Final = Item(REF, "near")
+"""As in "a bar near there". Another `ref` in the act may say which venue is meant."""
+HOW_FAR: Final = Item(REF, DISTANCE)
+"""The act's `name` is the venue asked about, and its other `ref` is the place to measure from."""
+OPENING: Final = Item(REF, "opening")
+CLOSING: Final = Item(REF, "closing")
+"""Narrow a request for the hours to one end of the day."""
+
+
+class Service(StrEnum):
+    """What callers ask a guide to do, and this one can't."""
+
+    BOOKING = "booking"
+    ORDERING = "ordering"
+    CALLING = "calling"
+    SENDING = "sending"
+    TAXI = "taxi"
+    DIRECTIONS = "directions"
+
+
+class Position(StrEnum):
+    """Values of `ref` that pick venues by when they were named."""
+
+    FIRST = "first"
+    SECOND = "second"
+    THIRD = "third"
+    FOURTH = "fourth"
+    FIFTH = "fifth"
+    LAST = "last"
+    PREVIOUS = "previous"
+    """Also "the other one"."""
+    BOTH = "both"
+    """Also "all of them" and "which of them": the last list, or else the last venues offered."""
+
+
+class Relation(StrEnum):
+    """How a search compares with a venue in one attribute: "the same area", "somewhere cheaper"."""
+
+    SAME = "same"
+    LOWER = "lower"
+    HIGHER = "higher"
+
+
+class Extreme(StrEnum):
+    LOWEST = "lowest"
+    HIGHEST = "highest"
+
+
+def described(item: Item) -> Item:
+    """A reference by a value or a name: "the hotel" is `ref="type=hotel"`. Several must all hold."""
+    return Item(REF, f"{item.attribute}={item.value}")
+
+
+def related(relation: Relation, attribute: str) -> Item:
+    """`ref="same area"`, `ref="lower price"`."""
+    return Item(REF, f"{relation} {attribute}")
+
+
+def ranking(extreme: Extreme, attribute: str) -> Item:
+    """`rank="lowest price"`. With two names or `ref=both`, it compares those venues."""
+    return Item(RANK, f"{extreme} {attribute}")
+
+
+class Paraphrase(str):
+    """A value that was matched by meaning. It equals the plain value, and remembers the caller's words.
+
+    A reply can then say what it took the words for, while acts that mean the same still merge.
+    """
+
+    said: str
+
+    def __new__(cls, value: str, said: str = "") -> Self:
+        paraphrase = super().__new__(cls, value)
+        paraphrase.said = said
+        return paraphrase

@@ -1,0 +1,54 @@
+"""Finds the venues whose names and descriptions mention a word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, KeysView, Sequence
+
+from sds.words import normalise
+
+_CLAUSE_END = re.compile(r"[.;:!?,()]|\b(?:but|though|although)\b", re.IGNORECASE)
+_DENIALS = frozenset({"no", "not", "without", "never", "nor", "isn't", "doesn't", "don't", "lacks"})
+_PLURAL = re.compile(r"(?<=\w\w[^su'])'?s$|(?<=ss|sh|ch)es$")
+_NOT_PROSE = re.compile("addr|street|location|hours|open|phone|mail|web|url|link|code|price|fee|cost")
+"""A venue on Park Road doesn't mention a park."""
+
+
+def is_prose(attribute: str, values: Collection[str]) -> bool:
+    """Whether a column that can't be searched by describes its venues in words."""
+    in_words = sum(value[0].isalpha() and "://" not in value for value in values)
+    return 2 * in_words > len(values) and not _NOT_PROSE.search(attribute)
+
+
+def stem(word: str) -> str:
+    """One form for a word's singular, plural and possessive."""
+    return word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
+
+
+def affirmed_words(text: str) -> list[str]:
+    """The stems of a text's words, less those that it denies: "no parking" doesn't mention parking."""
+    words = []
+    for clause in _CLAUSE_END.split(text):
+        for word in normalise(clause).split():
+            if word in _DENIALS:
+                break
+            words.append(stem(word))
+    return words
+
+
+class TextIndex:
+    def __init__(self, texts: Iterable[Sequence[str]]) -> None:
+        """`texts` holds each venue's name and free text, in the order of the venues."""
+        self._venues: dict[str, list[int]] = defaultdict(list)
+        for index, own_texts in enumerate(texts):
+            for word in set(affirmed_words(". ".join(own_texts))):
+                self._venues[word].append(index)
+
+    @property
+    def words(self) -> KeysView[str]:
+        """Every stem that some venue mentions."""
+        return self._venues.keys()
+
+    def mentioning(self, words: str) -> set[int]:
+        """The indices of the venues that mention all the words. "And" only joins them."""
+        stems = [stem(word) for word in normalise(words).split() if word != "and"]
+        return set.intersection(*(set(self._venues.get(word, ())) for word in stems)) if stems else set()
