@@ -165,7 +165,7 @@ class Labeller:
     def turn(self, belief: Belief) -> dict[str, Any]:
         """Scores are rounded down, so that they never sum above one."""
         goal = self.goal(belief).items()
-        chances = zip(belief.meanings, belief.joint.sum(1).tolist(), strict=True)
+        chances = zip(belief.user_actions, belief.joint.sum(1).tolist(), strict=True)
         requested = merged((slot, p) for meaning, p in chances for slot in set(meaning.act.requested))
         return {
             "goal-labels": {

@@ -66,8 +66,8 @@ def test_the_dialogue_of_table_2(town):
 
 
 def test_the_split_of_section_3_2_shares_belief_by_the_priors(tracker):
-    grid, masses = tracker.refine(tracker.start(), [Item("type", "restaurant"), Item("type", "bar")])
-    beliefs = {grid.partition(cell).values: mass for cell, mass in enumerate(masses)}
+    partitioning, masses = tracker.refine(tracker.start(), [Item("type", "restaurant"), Item("type", "bar")])
+    beliefs = {partitioning.partition(cell).values: mass for cell, mass in enumerate(masses)}
     assert beliefs == pytest.approx(
         {(Item("type", "restaurant"),): 0.3, (Item("type", "bar"),): 0.4, (): 0.3}, abs=0.01
     )
@@ -84,10 +84,10 @@ def test_the_order_of_splits_does_not_matter(town, tracker):
     def beliefs(order):
         belief = tracker.start()
         for item in order:
-            grid, masses = tracker.refine(belief, [item])
-            belief = belief._replace(grid=grid, masses=masses)
-        assert masses == pytest.approx(GoalPrior(town).of_partitions(grid))
-        return {frozenset(grid.partition(cell).values): mass for cell, mass in enumerate(masses)}
+            partitioning, masses = tracker.refine(belief, [item])
+            belief = belief._replace(partitioning=partitioning, masses=masses)
+        assert masses == pytest.approx(GoalPrior(town).of_partitions(partitioning))
+        return {frozenset(partitioning.partition(cell).values): mass for cell, mass in enumerate(masses)}
 
     assert beliefs(items) == pytest.approx(beliefs(items[::-1]))
 
@@ -95,13 +95,13 @@ def test_the_order_of_splits_does_not_matter(town, tracker):
 def test_one_partition_has_the_two_histories_of_figure_6(tracker):
     jazz, food = Item("music", "Jazz"), Item("food")
     goal = (Item("type", "restaurant"), Item("food", "Italian"), jazz)
-    grid, masses = tracker.refine(tracker.start(), goal)
+    partitioning, masses = tracker.refine(tracker.start(), goal)
     belief = tracker.update(
-        tracker.start()._replace(grid=grid, masses=masses),
+        tracker.start()._replace(partitioning=partitioning, masses=masses),
         Discourse(read_act("inform(music=Jazz)")),
         [(read_act("request(food)"), 0.5), (read_act("deny(music=Jazz)"), 0.4)],
     )
-    partition = next(p for p, _ in belief.partitions(belief.grid.size) if p.values == goal)
+    partition = next(p for p, _ in belief.partitions(belief.partitioning.size) if p.values == goal)
     requested, denied = belief.hypothesis(partition, 0), belief.hypothesis(partition, 1)
     assert belief.earlier[jazz] == {Grounding.SINF: 1.0}
     assert (requested.history[food], requested.history[jazz]) == (Grounding.UREQ, Grounding.GRND)

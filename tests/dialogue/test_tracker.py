@@ -10,7 +10,7 @@ from sds.acts import Act, ActType, Item, read_act
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.bigram import Bigram
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import Grid
+from sds.dialogue.his.partitions import Partitioning
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.tracker import Tracker
 
@@ -137,7 +137,7 @@ def test_belief_sums_to_one_under_random_acts(domain, tracker, seed):
 
 @pytest.mark.parametrize("longest", [3, 60])
 def test_the_belief_stays_small_however_long_the_call(domain, tracker, longest):
-    sizes = [belief.grid.size for belief in random_turns(tracker, domain.ontology, 0, 200, longest)]
+    sizes = [belief.partitioning.size for belief in random_turns(tracker, domain.ontology, 0, 200, longest)]
     assert max(sizes) <= tracker.parameters.most_partitions
 
 
@@ -186,7 +186,7 @@ def test_without_pruning_the_tracker_equals_the_flat_update(small, seed):
         dict(zip(values, goal, strict=True))
         for goal in itertools.product(*[(None, *v) for v in values.values()])
     ]
-    prior = GoalPrior(small).of_partitions(Grid(values))
+    prior = GoalPrior(small).of_partitions(Partitioning(values))
     flat = prior.copy()
 
     def prior_of(attribute, value):
@@ -223,8 +223,8 @@ def test_without_pruning_the_tracker_equals_the_flat_update(small, seed):
 
         belief = tracker.update(belief, Discourse(prompt), heard)
         summed = dict.fromkeys(
-            (frozenset(belief.grid.partition(c).values) for c in range(belief.grid.size)), 0.0
+            (frozenset(belief.partitioning.partition(c).values) for c in range(belief.partitioning.size)), 0.0
         )
         for goal, mass in zip(goals, flat, strict=True):
-            summed[frozenset(filter(belief.grid.has, itertools.starmap(Item, goal.items())))] += mass
+            summed[frozenset(filter(belief.partitioning.has, itertools.starmap(Item, goal.items())))] += mass
         assert np.allclose(belief.masses, list(summed.values()), rtol=1e-9, atol=1e-12)

@@ -7,8 +7,8 @@ import numpy as np
 
 from sds.acts import Act, Item
 from sds.dialogue.his.grounding import Grounding, Histories, likeliest
-from sds.dialogue.his.partitions import Floats, Grid, Partition
-from sds.dialogue.his.user_action import Meaning
+from sds.dialogue.his.partitions import Floats, Partition, Partitioning
+from sds.dialogue.his.user_action import UserAction
 
 
 class Hypothesis(NamedTuple):
@@ -19,10 +19,10 @@ class Hypothesis(NamedTuple):
 
 
 class Belief(NamedTuple):
-    grid: Grid
+    partitioning: Partitioning
     masses: Floats
     """The belief in each partition."""
-    meanings: tuple[Meaning, ...]
+    user_actions: tuple[UserAction, ...]
     """The last turn's user acts. The last of them is `null()`, for "none of these"."""
     joint: Floats
     """The belief in each pair of user act and partition."""
@@ -33,21 +33,22 @@ class Belief(NamedTuple):
     def partitions(self, count: int) -> list[tuple[Partition, float]]:
         """The likeliest partitions, best first."""
         cells = np.argsort(-self.masses, kind="stable")[:count].tolist()
-        return [(self.grid.partition(cell), self.masses.item(cell)) for cell in cells]
+        return [(self.partitioning.partition(cell), self.masses.item(cell)) for cell in cells]
 
     def hypothesis(self, partition: Partition, act: int) -> Hypothesis:
         """The partition, one of the last user acts, and the history that follows from both (figure 6)."""
-        meaning = self.meanings[act]
+        action = self.user_actions[act]
         shared = [node for node in self.histories if node.negated or node.value is None]
         history = {
-            node: likeliest(self.earlier, node, meaning.events.get(node))
+            node: likeliest(self.earlier, node, action.events.get(node))
             for node in (*partition.values, *shared)
         }
-        return Hypothesis(partition, meaning.act, history, self.joint.item(act, partition.cell))
+        return Hypothesis(partition, action.act, history, self.joint.item(act, partition.cell))
 
     def marginals(self) -> dict[str, dict[str | None, float]]:
         """The belief in each value of each attribute. None stands for the complement."""
-        masses = iter(self.grid.marginals(self.masses).tolist())
+        masses = iter(self.partitioning.marginals(self.masses).tolist())
         return {
-            key: dict(zip((None, *values), masses, strict=False)) for key, values in self.grid.axes.items()
+            key: dict(zip((None, *values), masses, strict=False))
+            for key, values in self.partitioning.axes.items()
         }

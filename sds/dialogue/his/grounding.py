@@ -22,7 +22,7 @@ class Grounding(StrEnum):
     GRND = "Grnd"
 
 
-class Event(int, Enum):
+class GroundingEvent(int, Enum):
     USER_REQUESTS = auto()
     USER_STATES = auto()
     USER_DENIES = auto()
@@ -31,23 +31,25 @@ class Event(int, Enum):
     SYSTEM_QUERIES = auto()
 
 
-Events: TypeAlias = Mapping[Item, Event]
+GroundingEvents: TypeAlias = Mapping[Item, GroundingEvent]
 Histories: TypeAlias = Mapping[Item, Mapping[Grounding, float]]
 
 _UNTOUCHED = {Grounding.INIT: 1.0}
-_TRANSITIONS: dict[Event | None, dict[Grounding, Grounding]] = {
+_TRANSITIONS: dict[GroundingEvent | None, dict[Grounding, Grounding]] = {
     None: {},
-    Event.USER_REQUESTS: dict.fromkeys(Grounding, Grounding.UREQ),
-    Event.USER_STATES: dict.fromkeys(Grounding, Grounding.UINF)
+    GroundingEvent.USER_REQUESTS: dict.fromkeys(Grounding, Grounding.UREQ),
+    GroundingEvent.USER_STATES: dict.fromkeys(Grounding, Grounding.UINF)
     | dict.fromkeys((Grounding.SINF, Grounding.SQRY, Grounding.GRND), Grounding.GRND),
-    Event.USER_DENIES: dict.fromkeys(Grounding, Grounding.DENY),
-    Event.USER_MOVES_ON: {Grounding.SINF: Grounding.GRND, Grounding.SQRY: Grounding.UINF},
-    Event.SYSTEM_STATES: {state: Grounding.SINF for state in Grounding if state is not Grounding.GRND},
-    Event.SYSTEM_QUERIES: dict.fromkeys(Grounding, Grounding.SQRY),
+    GroundingEvent.USER_DENIES: dict.fromkeys(Grounding, Grounding.DENY),
+    GroundingEvent.USER_MOVES_ON: {Grounding.SINF: Grounding.GRND, Grounding.SQRY: Grounding.UINF},
+    GroundingEvent.SYSTEM_STATES: {
+        state: Grounding.SINF for state in Grounding if state is not Grounding.GRND
+    },
+    GroundingEvent.SYSTEM_QUERIES: dict.fromkeys(Grounding, Grounding.SQRY),
 }
 
 
-def likeliest(histories: Histories, node: Item, event: Event | None) -> Grounding:
+def likeliest(histories: Histories, node: Item, event: GroundingEvent | None) -> Grounding:
     """The node's state after `event`, starting from its likeliest state."""
     states = histories.get(node, _UNTOUCHED)
     state = max(states, key=states.__getitem__)
@@ -55,7 +57,7 @@ def likeliest(histories: Histories, node: Item, event: Event | None) -> Groundin
 
 
 def advanced(
-    histories: Histories, node: Item, outcomes: Sequence[tuple[Event | None, float]]
+    histories: Histories, node: Item, outcomes: Sequence[tuple[GroundingEvent | None, float]]
 ) -> dict[Grounding, float]:
     """The node's distribution after one of several events. Equal histories merge (section 3.6)."""
     states: dict[Grounding, float] = {}

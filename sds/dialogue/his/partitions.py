@@ -1,8 +1,8 @@
 """Partitions of the goal space (sections 2.3 and 3.2).
 
 A value that comes up splits every partition in two: the goals with that value, and the rest. The
-partitions therefore form a grid with one axis for each attribute, and a distribution over them is one
-flat array. Slot 0 of an axis is the explicit complement of the values split off so far.
+partitions therefore form an array with one axis for each attribute, and a distribution over them is one
+flat vector. Slot 0 of an axis is the explicit complement of the values split off so far.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ UNHEARD = "?"
 MOST_PARTITIONS = 8192
 """Splitting stops here within a turn, however long the N-best list."""
 _LARGEST_TABLE = 256
-"""A larger grid is summed in two halves, which keeps the cached tables small."""
+"""A larger partitioning is summed in two halves, which keeps the cached tables small."""
 
 
 class Partition(NamedTuple):
@@ -33,7 +33,7 @@ class Partition(NamedTuple):
     cell: int
 
 
-class Grid:
+class Partitioning:
     """Immutable. `axes` holds the values split off for each attribute that has any."""
 
     __slots__ = ("axes", "offsets", "shape", "size")
@@ -60,7 +60,7 @@ class Grid:
                 values.append(Item(attribute, split[slot - 1]))
         return Partition(tuple(values[::-1]), cell)
 
-    def split(self, items: Iterable[Item]) -> "Grid":
+    def split(self, items: Iterable[Item]) -> "Partitioning":
         axes, size = dict(self.axes), self.size
         for attribute, value, _ in items:
             values = axes.get(attribute, ())
@@ -68,17 +68,17 @@ class Grid:
                 grown = size // (len(values) + 1) * (len(values) + 2)
                 if grown <= MOST_PARTITIONS:
                     axes[attribute], size = (*values, value), grown
-        return self if size == self.size else Grid(axes)
+        return self if size == self.size else Partitioning(axes)
 
-    def merge(self, dropped: Sequence[tuple[str, str]]) -> "Grid":
+    def merge(self, dropped: Sequence[tuple[str, str]]) -> "Partitioning":
         """Undo splits: the partitions with a dropped value rejoin their complements."""
         axes = dict(self.axes)
         for attribute, value in dropped:
             axes[attribute] = tuple([other for other in axes[attribute] if other != value])
-        return Grid({attribute: values for attribute, values in axes.items() if values})
+        return Partitioning({attribute: values for attribute, values in axes.items() if values})
 
-    def parents(self, coarse: "Grid") -> Indices:
-        """For each partition here, the partition of a coarser grid that contains it."""
+    def parents(self, coarse: "Partitioning") -> Indices:
+        """For each partition here, the partition of a coarser partitioning that contains it."""
         slots = []
         for attribute, values in self.axes.items():
             kept = coarse.axes.get(attribute, ())

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from sds.acts import DONTCARE, NAME
-from sds.dialogue.his.partitions import UNHEARD, Floats, Grid
+from sds.dialogue.his.partitions import UNHEARD, Floats, Partitioning
 from sds.domain import Domain
 
 VENUE_SHARE = 0.6
@@ -42,11 +42,11 @@ class GoalPrior:
         self._table = lru_cache(maxsize=500_000 // len(self._weights))(self._slot_table)
         self.of_value = lru_cache(maxsize=4096)(self._of_value)
 
-    def of_partitions(self, grid: Grid) -> Floats:
+    def of_partitions(self, partitioning: Partitioning) -> Floats:
         """Multiplies out half the axes on each side, so no array has a row for each partition."""
-        if not grid.axes:
+        if not partitioning.axes:
             return np.ones(1)
-        tables = [self._table(attribute, values) for attribute, values in grid.axes.items()]
+        tables = [self._table(attribute, values) for attribute, values in partitioning.axes.items()]
         half = len(tables) // 2
         left, right = self._weights[None], tables[half]
         for table in tables[:half]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sds.acts import ActType
 from sds.dialogue.his.grounding import Grounding
-from sds.dialogue.his.reading import Reading
+from sds.dialogue.his.master import MasterState
 
 SMALL_GROUP = 3
 
@@ -49,28 +49,28 @@ class SummaryState(NamedTuple):
     user_act: ActType
 
 
-def summarise(reading: Reading) -> SummaryState:
-    return SummaryState(*reading.top_two, _h_status(reading), _p_status(reading), reading.top.user_act.type)
+def summarise(master: MasterState) -> SummaryState:
+    return SummaryState(*master.top_two, _h_status(master), _p_status(master), master.top.user_act.type)
 
 
-def _h_status(reading: Reading) -> HypothesisStatus:
-    top = reading.top
+def _h_status(master: MasterState) -> HypothesisStatus:
+    top = master.top
     states = [top.history[item] for item in top.partition.values]
     if Grounding.DENY in states:
         return HypothesisStatus.REJECTED
-    if reading.venue:
-        return HypothesisStatus.ACCEPTED if reading.requests else HypothesisStatus.OFFERED
-    if not reading.matches:
+    if master.venue:
+        return HypothesisStatus.ACCEPTED if master.requests else HypothesisStatus.OFFERED
+    if not master.matches:
         return HypothesisStatus.NOTFOUND
     return HypothesisStatus.SUPPORTED if Grounding.GRND in states else HypothesisStatus.INITIAL
 
 
-def _p_status(reading: Reading) -> PartitionStatus:
-    count = reading.matches.bit_count()
-    if not reading.constraints and reading.open_attributes:
+def _p_status(master: MasterState) -> PartitionStatus:
+    count = master.matches.bit_count()
+    if not master.constraints and master.open_attributes:
         return PartitionStatus.INITIAL
     if count <= 1:
         return PartitionStatus.UNIQUE if count else PartitionStatus.UNKNOWN
-    if count <= SMALL_GROUP or not reading.open_attributes:
+    if count <= SMALL_GROUP or not master.open_attributes:
         return PartitionStatus.SMALLGROUP
-    return PartitionStatus.GENERIC if len(reading.constraints) == 1 else PartitionStatus.HUGEGROUP
+    return PartitionStatus.GENERIC if len(master.constraints) == 1 else PartitionStatus.HUGEGROUP

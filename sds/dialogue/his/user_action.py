@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item
-from sds.dialogue.his.claims import QUERIES, Claim, Claims
-from sds.dialogue.his.grounding import Event, Events
+from sds.dialogue.his.grounding import GroundingEvent, GroundingEvents
+from sds.dialogue.his.item_match import QUERIES, ItemMatch, ItemMatcher
 from sds.domain import Ontology
 
 _NO = (ActType.NEGATE, ActType.DENY)
@@ -14,26 +14,26 @@ _EMPTY = (ActType.NULL, ActType.REPEAT, ActType.HELP, ActType.RESTART)
 _ANY = Item("", DONTCARE)
 
 
-class Meaning(NamedTuple):
+class UserAction(NamedTuple):
     """What one user act says, after one system act."""
 
     act: Act
     stated: tuple[Item, ...]
-    claims: tuple[Claim, ...]
+    matches: tuple[ItemMatch, ...]
     supported: tuple[Item, ...]
     """Values that the caller let pass or asked about: weak evidence."""
     refused: tuple[Item, ...]
     """Values that are not all in the goal."""
     missed: Mapping[str, float]
-    events: Events
+    events: GroundingEvents
     new_search: bool
     """A change of type here starts afresh, where a correction would keep the other constraints."""
 
 
 class UserActionModel:
-    def __init__(self, ontology: Ontology, claims: Claims) -> None:
-        self._ontology, self._claims = ontology, claims
-        self.meaning = lru_cache(maxsize=20_000)(self._meaning)
+    def __init__(self, ontology: Ontology, matcher: ItemMatcher) -> None:
+        self._ontology, self._matcher = ontology, matcher
+        self.action = lru_cache(maxsize=20_000)(self._action)
         self.constraints = lru_cache(maxsize=20_000)(self._constraints)
 
     def _constraints(self, act: Act) -> tuple[Item, ...]:
@@ -45,7 +45,7 @@ class UserActionModel:
             return attribute in self._ontology.values and not negated
         return value is not None and self._ontology.spelling(attribute, value) == value
 
-    def _meaning(self, act: Act, prompt: Act, offered: bool) -> Meaning:
+    def _action(self, act: Act, prompt: Act, offered: bool) -> UserAction:
         stated, supported = self._stated(act, prompt), []
         if act.type is ActType.CONFIRM and (offered or act.venue):
             supported = [item for item in stated if item.attribute != NAME and not item.negated]
@@ -55,25 +55,27 @@ class UserActionModel:
             supported += [item for item in passed if not item.negated]
         stated += affirmed
 
-        events = dict.fromkeys(passed, Event.USER_MOVES_ON) | dict.fromkeys(refused, Event.USER_DENIES)
+        events = dict.fromkeys(passed, GroundingEvent.USER_MOVES_ON) | dict.fromkeys(
+            refused, GroundingEvent.USER_DENIES
+        )
         for item in stated:
-            events[item] = Event.USER_STATES
-            events[Item(item.attribute, item.value, not item.negated)] = Event.USER_DENIES
+            events[item] = GroundingEvent.USER_STATES
+            events[Item(item.attribute, item.value, not item.negated)] = GroundingEvent.USER_DENIES
         for attribute in act.requested:
             if attribute in self._ontology.attributes:
-                events[Item(attribute)] = Event.USER_REQUESTS
+                events[Item(attribute)] = GroundingEvent.USER_REQUESTS
         claimed = stated
         if prompt.type is ActType.CONFIRM and len(refused) == 1:
-            # With one value in question, a no is a claim like any other, and so can be a change of goal.
+            # With one value in question, a no is an item like any other, and so can be a change of goal.
             claimed, refused = [*stated, refused[0]._replace(negated=True)], []
         mending = act.type in (*_NO, ActType.REQALTS) or prompt.type in QUERIES or prompt.is_no_match
-        return Meaning(
+        return UserAction(
             act,
             tuple(stated),
-            self._claims.made(act, claimed, prompt, offered) if claimed else (),
+            self._matcher.made(act, claimed, prompt, offered) if claimed else (),
             tuple(supported),
             tuple(refused),
-            self._claims.missed(act, stated, prompt, offered),
+            self._matcher.missed(act, stated, prompt, offered),
             events,
             new_search=offered and not mending,
         )

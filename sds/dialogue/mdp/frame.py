@@ -7,13 +7,13 @@ from sds.acts import DONTCARE, NAME, Act, ActType, Item
 from sds.dialogue.common.discourse import Discourse
 from sds.domain import Domain, Ontology
 
-Frame: TypeAlias = Mapping[Item, float]
+SlotFrame: TypeAlias = Mapping[Item, float]
 """Each constraint with the confidence that it was heard with. A confirmed one has 1."""
 
 _NO = (ActType.NEGATE, ActType.DENY)
 
 
-def updated(frame: Frame, act: Act, confidence: float, discourse: Discourse, domain: Domain) -> Frame:
+def updated(frame: SlotFrame, act: Act, confidence: float, discourse: Discourse, domain: Domain) -> SlotFrame:
     """A new value replaces the old one. A value heard twice is surer than either hearing."""
     prompt = discourse.act
     stated, denied = _claims(act, prompt, domain)

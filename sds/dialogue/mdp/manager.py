@@ -11,7 +11,7 @@ from sds.dialogue.common.answers import Answers, too_vague
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, courtesy, intent
 from sds.dialogue.manager import GoalBelief, Move
-from sds.dialogue.mdp.frame import Frame, updated
+from sds.dialogue.mdp.frame import SlotFrame, updated
 from sds.dialogue.policies.choosing import Chooser, Features, choose_move
 from sds.domain import Domain
 from sds.nbest import NBest
@@ -36,10 +36,10 @@ class MdpAct(IntEnum):
 
 
 class MdpState(NamedTuple):
-    frame: Frame
+    frame: SlotFrame
     requests: tuple[str, ...]
     discourse: Discourse
-    before: tuple[Frame, tuple[str, ...]]
+    before: tuple[SlotFrame, tuple[str, ...]]
     """The frame and the requests to go back to if the act is rejected."""
     act: Act = NULL
     confidence: float = 1.0
@@ -126,7 +126,7 @@ class MdpManager:
         return moves
 
 
-def _constraints(frame: Frame) -> list[Item]:
+def _constraints(frame: SlotFrame) -> list[Item]:
     """Surest first. A name overrides all else."""
     wanted = sorted([item for item in frame if item.value != DONTCARE], key=lambda item: -frame[item])
     return [item for item in wanted if item.attribute == NAME and not item.negated][:1] or wanted

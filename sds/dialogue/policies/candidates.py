@@ -14,7 +14,7 @@ from sds.acts import NAME, Act, ActType, Item
 from sds.dialogue.common.answers import Answers, names_a_venue, too_vague
 from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.actions import ask, rival, unnamed
-from sds.dialogue.his.reading import Reading
+from sds.dialogue.his.master import MasterState
 from sds.dialogue.manager import Move
 from sds.dialogue.policies.choosing import PRESSING
 from sds.dialogue.policies.outlook import CLEAR, LIKELY, Outlook, fit
@@ -55,58 +55,58 @@ class Proposer:
         self._searchable = domain.ontology.values.keys() - {NAME}
         self._type = domain.ontology.type_attribute
 
-    def candidates(self, reading: Reading, outlook: Outlook) -> Candidates:
-        found = self._answer(reading, outlook) | self._alternative(reading, outlook)
+    def candidates(self, master: MasterState, outlook: Outlook) -> Candidates:
+        found = self._answer(master, outlook) | self._alternative(master, outlook)
         if max([outlook.intents[Intent.ASSENT], *(chance for _, chance in found.values())]) < PRESSING:
             if outlook.overruled:
                 return _confirmations(outlook.overruled.items())
-            found |= self._search(reading, outlook) | self._no_match(reading, outlook)
-            found |= _clarifications(reading, outlook)
-        return self._way_out(reading, outlook, found) | found | _prompts(reading, outlook)
+            found |= self._search(master, outlook) | self._no_match(master, outlook)
+            found |= _clarifications(master, outlook)
+        return self._way_out(master, outlook, found) | found | _prompts(master, outlook)
 
-    def _way_out(self, reading: Reading, outlook: Outlook, found: Candidates) -> Candidates:
+    def _way_out(self, master: MasterState, outlook: Outlook, found: Candidates) -> Candidates:
         """A direct question, for when the same reply keeps coming up.
 
         A caller who seems to ask for the stars again and again is more likely saying how many they want.
         """
-        said_before = all(reading.state.discourse.times_said(move.act) for move, _ in found.values())
-        if reading.state.typed or not found or not said_before:
+        said_before = all(master.state.discourse.times_said(move.act) for move, _ in found.values())
+        if master.state.typed or not found or not said_before:
             return {}
-        keys = outlook.requests if Option.ANSWER in found else reading.open_attributes
+        keys = outlook.requests if Option.ANSWER in found else master.open_attributes
         key = next((key for key in keys if key in self._searchable), None)
-        return {Option.ASK_AGAIN: Candidate(ask(reading, key), 0.0)} if key else {}
+        return {Option.ASK_AGAIN: Candidate(ask(master, key), 0.0)} if key else {}
 
-    def _answer(self, reading: Reading, outlook: Outlook) -> Candidates:
-        discourse, question = reading.state.discourse, outlook.question
+    def _answer(self, master: MasterState, outlook: Outlook) -> Candidates:
+        discourse, question = master.state.discourse, outlook.question
         chance = max([outlook.intents[Intent.QUESTION], *outlook.requests.values()])
         if chance < outlook.plausible:
             return {}
-        venue = self._answers.venue_in_question(question, reading.constraints, discourse)
+        venue = self._answers.venue_in_question(question, master.constraints, discourse)
         if not venue and discourse.venue:
             # The question seems to be about another venue, but that part of it may have been misheard.
             venue = self._venues.named(discourse.venue)
-            chance *= fit(reading, venue, [item.attribute for item in question.valued] or reading.marginals)
+            chance *= fit(master, venue, [item.attribute for item in question.valued] or master.marginals)
         if not venue or chance < outlook.plausible:
             return {}
         requests = _worth_telling(venue, outlook.requests) or list(outlook.requests)[:1]
         return {Option.ANSWER: Candidate(self._answers.respond(venue, question, requests), chance)}
 
-    def _alternative(self, reading: Reading, outlook: Outlook) -> Candidates:
+    def _alternative(self, master: MasterState, outlook: Outlook) -> Candidates:
         chance = outlook.intents[Intent.ALTERNATIVE]
         if chance < WORTH_A_GUESS:
             return {}
-        move = self._answers.find_another(unnamed(reading.constraints), reading.state.discourse)
+        move = self._answers.find_another(unnamed(master.constraints), master.state.discourse)
         return {Option.ALTERNATIVE: Candidate(move, chance)}
 
-    def _no_match(self, reading: Reading, outlook: Outlook) -> Candidates:
+    def _no_match(self, master: MasterState, outlook: Outlook) -> Candidates:
         if not outlook.unsatisfiable:
             return {}
-        move = self._answers.find(outlook.unsatisfiable, reading.state.discourse)
+        move = self._answers.find(outlook.unsatisfiable, master.state.discourse)
         chance = prod([outlook.wishes.get(item, 1.0) for item in move.act.items])
         return {Option.NO_MATCH: Candidate(move, chance)} if chance >= WORTH_A_GUESS else {}
 
-    def _search(self, reading: Reading, outlook: Outlook) -> Candidates:
-        discourse, wishes, wanted = reading.state.discourse, outlook.wishes, outlook.satisfiable
+    def _search(self, master: MasterState, outlook: Outlook) -> Candidates:
+        discourse, wishes, wanted = master.state.discourse, outlook.wishes, outlook.satisfiable
         firm = [item for item in wanted if wishes.get(item, 1.0) >= WORTH_A_GUESS]
         found: Candidates = {}
         if self._venues.matching(firm) & self._venues.having(NAME, discourse.venue):
@@ -114,11 +114,11 @@ class Proposer:
                 return {}
             wanted = firm
         else:
-            keys = reading.open_attributes[: 1 if self._type in reading.open_attributes else 2]
+            keys = master.open_attributes[: 1 if self._type in master.open_attributes else 2]
             for option, key in zip((Option.ASK, Option.ASK_OTHER), keys, strict=False):
-                found[option] = Candidate(ask(reading, key), reading.top_two[0])
-            knows_nothing = not reading.constraints and reading.open_attributes
-            if knows_nothing or too_vague(reading.matches, reading.open_attributes, discourse):
+                found[option] = Candidate(ask(master, key), master.top_two[0])
+            knows_nothing = not master.constraints and master.open_attributes
+            if knows_nothing or too_vague(master.matches, master.open_attributes, discourse):
                 return found
         left_out = {item.attribute: p for item, p in wishes.items() if item not in wanted}
         # Asked about a venue by name, the system describes it even if it breaks another constraint.
@@ -126,7 +126,7 @@ class Proposer:
             return found
         venue = self._answers.best(self._venues.matching(wanted), discourse)
         move = self._answers.offer(venue, wanted, _worth_telling(venue, left_out | outlook.requests))
-        return found | {Option.OFFER: Candidate(move, fit(reading, venue, reading.marginals))}
+        return found | {Option.OFFER: Candidate(move, fit(master, venue, master.marginals))}
 
 
 def _worth_telling(venue: Venue, chances: dict[str, float]) -> list[str]:
@@ -143,26 +143,26 @@ def _confirmations(doubts: Iterable[tuple[Item, float]]) -> Candidates:
     }
 
 
-def _clarifications(reading: Reading, outlook: Outlook) -> Candidates:
+def _clarifications(master: MasterState, outlook: Outlook) -> Candidates:
     """Questions about the two values that are most in doubt."""
     doubts = [(item, p) for item, p in outlook.wishes.items() if p < 1 - outlook.plausible]
     doubts.sort(key=lambda doubt: abs(doubt[1] - 0.5))
     found = _confirmations(doubts)
     for item, p in doubts[:1]:
-        other, other_p = rival(reading, item)
+        other, other_p = rival(master, item)
         if other_p >= outlook.plausible:
             found[Option.SELECT] = Candidate(Move(Act(ActType.SELECT, (item, other))), p + other_p)
         if item.attribute != NAME:
-            found[Option.ASK_AGAIN] = Candidate(ask(reading, item.attribute), 1 - p)
+            found[Option.ASK_AGAIN] = Candidate(ask(master, item.attribute), 1 - p)
     return found
 
 
-def _prompts(reading: Reading, outlook: Outlook) -> Candidates:
+def _prompts(master: MasterState, outlook: Outlook) -> Candidates:
     """Moves that hand the turn back. "Anything else?" also stands in for a second apology."""
-    discourse, found = reading.state.discourse, {}
-    unclear = 1 - min(reading.act_probability, reading.state.confidence)
+    discourse, found = master.state.discourse, {}
+    unclear = 1 - min(master.act_probability, master.state.confidence)
     done = outlook.intents[Intent.ASSENT] + outlook.intents[Intent.GOODBYE]
-    if reading.state.confidence < CLEAR:
+    if master.state.confidence < CLEAR:
         found[Option.APOLOGISE] = Candidate(Move(Act(ActType.REPEAT)), unclear)
     deaf = outlook.intents[Intent.NOTHING] >= LIKELY and discourse.times_said(Act(ActType.REPEAT))
     if discourse.venue and (done >= WORTH_A_GUESS or deaf):

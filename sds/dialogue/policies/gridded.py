@@ -3,7 +3,7 @@
 from sds.acts import ActType
 from sds.dialogue.common.answers import too_vague
 from sds.dialogue.his.actions import Actions, doubtful, rival
-from sds.dialogue.his.reading import Reading
+from sds.dialogue.his.master import MasterState
 from sds.dialogue.his.summary import HypothesisStatus, PartitionStatus, SummaryAct, summarise
 from sds.dialogue.manager import Move
 from sds.dialogue.policies.choosing import PRESSING, Chooser, Features, choose_move
@@ -29,35 +29,35 @@ class Gridded:
     def __init__(self, domain: Domain, chooser: Chooser, quantised: bool) -> None:
         self._actions, self._chooser, self._quantised = Actions(domain), chooser, quantised
 
-    def __call__(self, reading: Reading) -> Move:
-        if move := self._actions.courtesy(reading):
+    def __call__(self, master: MasterState) -> Move:
+        if move := self._actions.courtesy(master):
             return move
-        moves = {_NUMBERS[act]: self._actions.move(reading, act) for act in _sensible(reading)}
-        return choose_move(self._chooser, self._point(reading), moves, reading.state.discourse)
+        moves = {_NUMBERS[act]: self._actions.move(master, act) for act in _sensible(master)}
+        return choose_move(self._chooser, self._point(master), moves, master.state.discourse)
 
-    def _point(self, reading: Reading) -> Features:
-        first, second, *statuses = summarise(reading)
+    def _point(self, master: MasterState) -> Features:
+        first, second, *statuses = summarise(master)
         if self._quantised:
             first, second = min(_BINS, key=lambda bin: (bin[0] - first) ** 2 + (bin[1] - second) ** 2)
         return (first, second, *[_CODES[status] for status in statuses])
 
 
-def _sensible(reading: Reading) -> list[SummaryAct]:
+def _sensible(master: MasterState) -> list[SummaryAct]:
     """The summary acts that wouldn't puzzle a person. What was heard for certain is simply acted on."""
-    plain, state = business(reading), reading.state
+    plain, state = business(master), master.state
     acts = [plain]
-    sureness = min(reading.act_probability, state.confidence)
+    sureness = min(master.act_probability, state.confidence)
     if plain is SummaryAct.INFORM and sureness >= PRESSING:
         return acts
-    if plain in (SummaryAct.OFFER, SummaryAct.CONFREQ) and not reading.venue and reading.open_attributes:
+    if plain in (SummaryAct.OFFER, SummaryAct.CONFREQ) and not master.venue and master.open_attributes:
         acts += [SummaryAct.CONFREQ, SummaryAct.REQUEST]
-    if (sureness < SURE or plain is SummaryAct.CONFREQ) and reading.constraints:
-        vague = not reading.venue and too_vague(reading.matches, reading.open_attributes, state.discourse)
+    if (sureness < SURE or plain is SummaryAct.CONFREQ) and master.constraints:
+        vague = not master.venue and too_vague(master.matches, master.open_attributes, state.discourse)
         acts += [] if vague else [SummaryAct.OFFER]
-    if sureness < SURE and not reading.top.user_act.valued:
+    if sureness < SURE and not master.top.user_act.valued:
         acts.append(SummaryAct.QUERYMORE if state.discourse.venue else SummaryAct.GREET)
-    item = doubtful(reading)
-    if item and reading.confidence[item] < SURE and not state.typed:
+    item = doubtful(master)
+    if item and master.confidence[item] < SURE and not state.typed:
         acts.append(SummaryAct.CONFIRM)
-        acts += [SummaryAct.SPLIT] if rival(reading, item)[1] > WORTH_OFFERING_AS_A_CHOICE else []
+        acts += [SummaryAct.SPLIT] if rival(master, item)[1] > WORTH_OFFERING_AS_A_CHOICE else []
     return list(dict.fromkeys(acts))

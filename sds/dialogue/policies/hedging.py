@@ -5,7 +5,7 @@ from math import log2
 from sds.acts import ActType
 from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.actions import Actions
-from sds.dialogue.his.reading import Reading
+from sds.dialogue.his.master import MasterState
 from sds.dialogue.manager import Move
 from sds.dialogue.policies.candidates import Candidates, Option, Proposer
 from sds.dialogue.policies.choosing import MOST_TIMES, Chooser, Features, choose_move
@@ -22,20 +22,20 @@ class Hedging:
         self._domain, self._chooser = domain, chooser
         self._proposer, self._actions = Proposer(domain), Actions(domain)
 
-    def __call__(self, reading: Reading) -> Move:
-        if move := self._actions.courtesy(reading):
+    def __call__(self, master: MasterState) -> Move:
+        if move := self._actions.courtesy(master):
             return move
-        outlook = look_out(reading, self._domain)
-        candidates = self._proposer.candidates(reading, outlook)
+        outlook = look_out(master, self._domain)
+        candidates = self._proposer.candidates(master, outlook)
         if not candidates:
-            return self._actions.move(reading, business(reading))
+            return self._actions.move(master, business(master))
         moves = {option: candidate.move for option, candidate in candidates.items()}
-        features = self._features(reading, outlook, candidates)
-        return choose_move(self._chooser, features, moves, reading.state.discourse)
+        features = self._features(master, outlook, candidates)
+        return choose_move(self._chooser, features, moves, master.state.discourse)
 
-    def _features(self, reading: Reading, outlook: Outlook, candidates: Candidates) -> Features:
+    def _features(self, master: MasterState, outlook: Outlook, candidates: Candidates) -> Features:
         """None of them names an attribute or a value, and all lie between about 0 and 1."""
-        state, discourse, last = reading.state, reading.state.discourse, reading.state.discourse.last
+        state, discourse, last = master.state, master.state.discourse, master.state.discourse.last
         of_options = [0.0] * (3 * len(Option))
         for option, (move, chance) in candidates.items():
             worn = min(discourse.times_said(move.act) / MOST_TIMES, 1.0)
@@ -51,15 +51,15 @@ class Hedging:
             last.venue is not None,
             min(len(discourse.asked) / 4, 1.0),
             discussed is not None,
-            fit(reading, discussed, reading.marginals) if discussed else 0.0,
+            fit(master, discussed, master.marginals) if discussed else 0.0,
             offer is not None and offer.move.act.venue == discourse.venue,
-            *reading.top_two,
-            reading.act_probability,
+            *master.top_two,
+            master.act_probability,
             state.confidence,
             state.clarity,
-            bool(reading.top.user_act.valued),
-            reading.top.user_act.type in (ActType.NEGATE, ActType.DENY),
-            min(log2(1 + reading.matches.bit_count()) / 4, 1.0),
+            bool(master.top.user_act.valued),
+            master.top.user_act.type in (ActType.NEGATE, ActType.DENY),
+            min(log2(1 + master.matches.bit_count()) / 4, 1.0),
             sum(outlook.wishes.values()) / 5,
             sum([p * (1 - p) for p in outlook.wishes.values()]),
             len(outlook.requests) / 3,

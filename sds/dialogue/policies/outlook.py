@@ -8,7 +8,7 @@ from sds.acts import DONTCARE, NULL, Act, Item
 from sds.dialogue.common.answers import names_a_venue
 from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.his.grounding import Grounding
-from sds.dialogue.his.reading import HisState, Reading
+from sds.dialogue.his.master import HisState, MasterState
 from sds.domain import Domain, Venue, Venues
 
 LIKELY = 0.5
@@ -36,33 +36,33 @@ class Outlook(NamedTuple):
     """The surest constraints that together match nothing, if there are any."""
 
 
-def look_out(reading: Reading, domain: Domain) -> Outlook:
-    plausible = PLAUSIBLE_IF_TYPED if reading.state.typed else PLAUSIBLE
-    intents, question = _intents(reading.state, domain)
+def look_out(master: MasterState, domain: Domain) -> Outlook:
+    plausible = PLAUSIBLE_IF_TYPED if master.state.typed else PLAUSIBLE
+    intents, question = _intents(master.state, domain)
     requests = {
         node.attribute: chance
-        for node, states in reading.state.belief.histories.items()
+        for node, states in master.state.belief.histories.items()
         if node.value is None and (chance := states.get(Grounding.UREQ, 0.0)) >= plausible
     }
-    wishes = _wishes(reading, plausible)
+    wishes = _wishes(master, plausible)
     return Outlook(
         plausible,
         intents,
         question if intents[Intent.QUESTION] >= plausible else NULL,
         dict(sorted(requests.items(), key=lambda pair: -pair[1])),
         wishes,
-        _overruled(reading),
-        *_searches(reading, wishes, domain.venues),
+        _overruled(master),
+        *_searches(master, wishes, domain.venues),
     )
 
 
-def fit(reading: Reading, venue: Venue, attributes: Iterable[str]) -> float:
+def fit(master: MasterState, venue: Venue, attributes: Iterable[str]) -> float:
     """The chance that the venue breaks no constraint on these attributes, taken as independent."""
     return prod(
         [
             1 - sum([p for value, p in beliefs.items() if value and value != DONTCARE and value not in has])
             for attribute in attributes
-            if (beliefs := reading.marginals.get(attribute))
+            if (beliefs := master.marginals.get(attribute))
             for has in [venue.values(attribute)]
         ]
     )
@@ -73,28 +73,28 @@ def _intents(state: HisState, domain: Domain) -> tuple[list[float], Act]:
     if state.confidence >= CLEAR:
         chances[0] = max(chances[0], state.confidence)
     intents, question, likeliest = [0.0] * len(Intent), NULL, 0.0
-    for meaning, chance in zip(state.belief.meanings, chances, strict=True):
-        meant = intent(meaning.act, state.discourse, domain)
+    for user_action, chance in zip(state.belief.user_actions, chances, strict=True):
+        meant = intent(user_action.act, state.discourse, domain)
         intents[meant] += chance
         if meant is Intent.QUESTION and chance > likeliest:
-            question, likeliest = meaning.act, chance
+            question, likeliest = user_action.act, chance
     return intents, question
 
 
-def _overruled(reading: Reading) -> dict[Item, float]:
-    stated = reading.state.belief.meanings[0].stated if reading.state.confidence >= CLEAR else ()
-    believed = (*reading.confidence, *reading.state.either)
+def _overruled(master: MasterState) -> dict[Item, float]:
+    stated = master.state.belief.user_actions[0].stated if master.state.confidence >= CLEAR else ()
+    believed = (*master.confidence, *master.state.either)
     return {
-        item: reading.marginals.get(item.attribute, {}).get(item.value, 0.0)
+        item: master.marginals.get(item.attribute, {}).get(item.value, 0.0)
         for item in stated
         if not item.negated and item.value != DONTCARE and item not in believed
     }
 
 
-def _wishes(reading: Reading, plausible: float) -> dict[Item, float]:
-    wishes = {item: p for item, p in reading.confidence.items() if item.value != DONTCARE}
+def _wishes(master: MasterState, plausible: float) -> dict[Item, float]:
+    wishes = {item: p for item, p in master.confidence.items() if item.value != DONTCARE}
     in_top = {item.attribute for item in wishes}
-    for attribute, beliefs in reading.marginals.items():
+    for attribute, beliefs in master.marginals.items():
         if attribute not in in_top:
             p, value = max([(p, v) for v, p in beliefs.items() if v and v != DONTCARE], default=(0, None))
             if p >= plausible:
@@ -102,10 +102,12 @@ def _wishes(reading: Reading, plausible: float) -> dict[Item, float]:
     return dict(sorted(wishes.items(), key=lambda pair: -pair[1]))
 
 
-def _searches(reading: Reading, wishes: dict[Item, float], venues: Venues) -> tuple[list[Item], list[Item]]:
-    groups = [_with_alternatives(item, reading.state.either) for item in wishes]
+def _searches(
+    master: MasterState, wishes: dict[Item, float], venues: Venues
+) -> tuple[list[Item], list[Item]]:
+    groups = [_with_alternatives(item, master.state.either) for item in wishes]
     likely = sum([p >= LIKELY for p in wishes.values()])
-    groups.insert(likely, [item for item in reading.constraints if item.negated])
+    groups.insert(likely, [item for item in master.constraints if item.negated])
     satisfiable: list[Item] = []
     matches, clash = venues.everything, None
     for rank, group in enumerate(groups):

@@ -1,7 +1,7 @@
 """How much a value that the caller seems to give counts, and how likely it is to be a change of goal.
 
 Equation 10 forbids changes, but callers make them, and say so when they do. So a goal that contradicts
-a claim either loses its mass or, with a probability that depends on cues, becomes a goal that agrees.
+a value either loses its mass or, with a probability that depends on cues, becomes a goal that agrees.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ _ACT_CUES = {
 }
 
 
-class Claim(NamedTuple):
+class ItemMatch(NamedTuple):
     """The goal has one of `values` for the attribute or, if `negated`, none of them."""
 
     attribute: str
@@ -39,7 +39,7 @@ class Claim(NamedTuple):
     """For a goal whose value had gone unheard until now."""
 
 
-class Claims:
+class ItemMatcher:
     def __init__(self, domain: Domain, prior: GoalPrior, parameters: TrackerParameters) -> None:
         ontology = self._ontology = domain.ontology
         self._venues = domain.venues
@@ -49,32 +49,32 @@ class Claims:
             owners = [name for name in ontology.subtypes if ontology.applies(attribute, name)]
             if ontology.type_attribute and len(owners) == 1 and attribute not in ontology.members:
                 self._implied_type[attribute] = Item(ontology.type_attribute, owners[0])
-        self._claim = lru_cache(maxsize=20_000)(self._weigh)
+        self._match = lru_cache(maxsize=20_000)(self._weigh)
 
-    def made(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> tuple[Claim, ...]:
+    def made(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> tuple[ItemMatch, ...]:
         """One for each attribute. The type comes first, because changing it clears other attributes."""
         kind, shared = self._ontology.type_attribute, _turn_cues(act, prompt, offered)
         groups: dict[str, list[Item]] = {}
         for item in items:
             groups.setdefault(item.attribute, []).append(item)
-        claims: list[Claim] = []
+        matches: list[ItemMatch] = []
         for attribute, group in groups.items():
             given = [item for item in group if not item.negated] or group
             cues = [*shared, *self._attribute_cues(attribute, prompt)]
             cues += self._value_cues(given[0], act, prompt)
             cues += [Cue.SEVERAL] if len(given) > 1 else []
             cues += [Cue.ALONE] if len(groups) == 1 else []
-            claim = self._claim(tuple(given), tuple(cues))
-            claims.insert(0 if attribute == kind else len(claims), claim)
+            match = self._match(tuple(given), tuple(cues))
+            matches.insert(0 if attribute == kind else len(matches), match)
         if kind not in groups:
             for attribute, value, negated in items:
                 if attribute in self._implied_type and value != DONTCARE and not negated:
                     subtype = self._implied_type[attribute]
-                    implied = self._claim(
+                    implied = self._match(
                         (subtype,), (*shared, *self._attribute_cues(subtype.attribute, prompt))
                     )
-                    return (implied._replace(weight=1.0), *claims)
-        return tuple(claims)
+                    return (implied._replace(weight=1.0), *matches)
+        return tuple(matches)
 
     def missed(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> dict[str, float]:
         """For each attribute, the chance that the caller gave a value which the act doesn't hold."""
@@ -121,7 +121,7 @@ class Claims:
             cues += [Cue.RESCUE] if self._venues.matching([*others, item]) else []
         return cues
 
-    def _weigh(self, items: tuple[Item, ...], cues: tuple[Cue, ...]) -> Claim:
+    def _weigh(self, items: tuple[Item, ...], cues: tuple[Cue, ...]) -> ItemMatch:
         parameters = self._parameters
         attribute, _, negated = items[0]
         values = tuple(dict.fromkeys(item.value for item in items if item.value))
@@ -130,7 +130,9 @@ class Claims:
         spoken = not negated and Cue.YES not in cues
         prior = sum(self._prior.of_value(attribute, value) for value in values) if spoken else 1
         weight = evidence / prior**parameters.surprise
-        return Claim(attribute, values, negated, weight, evidence * change, evidence * parameters.recovery)
+        return ItemMatch(
+            attribute, values, negated, weight, evidence * change, evidence * parameters.recovery
+        )
 
 
 def _turn_cues(act: Act, prompt: Act, offered: bool) -> list[Cue]:

@@ -1,4 +1,7 @@
-"""The top hypothesis, read against the database: all that a policy and its actions look at."""
+"""Master space (section 4): the belief and its top hypothesis, set against the database.
+
+This is all that a policy looks at. `summary` reduces it to the paper's five features.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -30,7 +33,7 @@ class HisState(NamedTuple):
         return self.clarity >= 1
 
 
-class Reading(NamedTuple):
+class MasterState(NamedTuple):
     state: HisState
     top: Hypothesis
     """The likeliest partition, with the listed act that is likeliest for it."""
@@ -56,11 +59,11 @@ class Reading(NamedTuple):
         return self.venue is not None and (self.intent is Intent.QUESTION or bool(self.requests))
 
 
-class Reader:
+class MasterSpace:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._answers = domain, Answers(domain)
 
-    def read(self, state: HisState) -> Reading:
+    def locate(self, state: HisState) -> MasterState:
         belief, discourse, either, *_ = state
         ranked = belief.partitions(2)
         partition, first = ranked[0]
@@ -79,7 +82,7 @@ class Reader:
         searched = _search([item for _, item in sorted(constraints)], top)
         matches = self._domain.venues.matching(searched)
         settled = {item.attribute for item in (*partition.values, *searched)}
-        return Reading(
+        return MasterState(
             state,
             top,
             (first, ranked[1][1] if len(ranked) > 1 else 0.0),
