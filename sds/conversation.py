@@ -7,7 +7,7 @@ from typing import Any
 from sds.acts import NULL, Act, ActType
 from sds.dialogue.manager import Initiative, Move
 from sds.generation import Sentence
-from sds.nbest import NBest, checked, merged
+from sds.nbest import NBest, checked, is_certain, merged
 from sds.system import DialogueSystem
 from sds.turn import Turn
 from sds.words import normalise
@@ -61,7 +61,7 @@ class Conversation:
 
     def propose(self, words: NBest[str]) -> Turn:
         words = merged((normalise(text), probability) for text, probability in checked(words))
-        return self._respond(words, self.system.parser.parse(words, self.system_act))
+        return self._respond(words, self.system.parser.parse(words, self.system_act, typed=is_certain(words)))
 
     def propose_acts(self, acts: NBest[Act]) -> Turn:
         known = self.system.domain.ontology.known

@@ -34,3 +34,8 @@ def merged(hypotheses: Iterable[tuple[T, float]]) -> list[tuple[T, float]]:
 
 def as_json(hypotheses: NBest[T]) -> list[tuple[str, float]]:
     return [(str(hypothesis), round(probability, 6)) for hypothesis, probability in hypotheses]
+
+
+def is_certain(hypotheses: NBest[T]) -> bool:
+    """Whether there is one hypothesis of probability 1, as when the words were typed."""
+    return len(hypotheses) == 1 and hypotheses[0][1] >= 1

@@ -118,7 +118,9 @@ def _turn(line: _Line, folder: Path, parser: Parser, ontology: Ontology) -> _Tur
     if line.act:
         return _Turn(folder / line.audio, system_act, ontology.known(read_act(line.act)))
     return _Turn(
-        folder / line.audio, system_act, parser.parse([(normalise(line.transcript), 1)], system_act)[0][0]
+        folder / line.audio,
+        system_act,
+        parser.parse([(normalise(line.transcript), 1)], system_act, typed=True)[0][0],
     )
 
 

@@ -7,6 +7,7 @@ from sds.cli.output import print_json
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
 from sds.domain import load_domain
 from sds.hearing import Asr, SpeechChoice
+from sds.nbest import is_certain
 from sds.understanding import Parser
 
 
@@ -24,7 +25,7 @@ def command(
     loaded = load_domain(domain)
     parser = Parser(loaded)
     for line in LineReader(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model), as_json).lines():
-        acts = line.acts or parser.parse(line.words, line.system_act)
+        acts = line.acts or parser.parse(line.words, line.system_act, typed=is_certain(line.words))
         if as_json:
             print_json({"words": nbest.as_json(line.words), "acts": nbest.as_json(acts)})
         else:

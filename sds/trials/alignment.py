@@ -53,7 +53,10 @@ def aligned(recorded: RecordedCall, said: Sequence[Said], parser: Parser) -> lis
 def with_truth(utterance: Utterance, text: str, act: Act | None, parser: Parser) -> Utterance:
     words = normalise(text)
     return replace(
-        utterance, words=words, act=act, parsed=parser.parse([(words, 1.0)], utterance.context)[0][0]
+        utterance,
+        words=words,
+        act=act,
+        parsed=parser.parse([(words, 1.0)], utterance.context, typed=True)[0][0],
     )
 
 

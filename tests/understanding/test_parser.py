@@ -72,7 +72,7 @@ def cases(table):
     """),
 )
 def test_a_sentence_gives_its_act(parser, said, act):
-    assert parser.parse([(said, 1.0)])[0][0] == read_act(act)
+    assert parser.parse([(said, 1.0)], typed=True)[0][0] == read_act(act)
 
 
 @pytest.mark.parametrize(

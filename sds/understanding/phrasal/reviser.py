@@ -1,0 +1,28 @@
+"""How another decoder gives a meaning to the words that the grammar has no phrase for."""
+
+from typing import NamedTuple, Protocol
+
+from sds.nbest import NBest
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.question import Question
+
+
+class Context(NamedTuple):
+    """What there is to know about a hypothesis beyond its spans."""
+
+    text: str
+    """The words as they were given, with any capitals and punctuation."""
+    question: Question
+    typed: bool
+
+
+class Reviser(Protocol):
+    """Rewrites a hypothesis's spans before the turn is interpreted.
+
+    A span without a meaning is left over. A reviser may replace any run of spans by one that means a value,
+    an attribute or the value `mentions=...`. Only what every reviser leaves can become `unknown=`.
+    """
+
+    def revise(self, spans: list[Span], context: Context) -> NBest[list[Span]]:
+        """The versions of the spans, with probabilities that sum to one."""
+        ...
