@@ -117,11 +117,8 @@ def _turn(line: _Line, folder: Path, parser: Parser, ontology: Ontology) -> _Tur
     system_act = ontology.known(read_act(line.system_act, ActType.NULL)) if line.system_act else None
     if line.act:
         return _Turn(folder / line.audio, system_act, ontology.known(read_act(line.act)))
-    return _Turn(
-        folder / line.audio,
-        system_act,
-        parser.parse([(normalise(line.transcript), 1)], system_act, typed=True)[0][0],
-    )
+    acts = parser.parse([(normalise(line.transcript), 1)], system_act, typed=True)
+    return _Turn(folder / line.audio, system_act, acts[0][0])
 
 
 def _versions(turn: _Turn, levels: Sequence[float], noise: str, seed: int) -> Iterator[Samples]:

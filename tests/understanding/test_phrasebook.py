@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lark.load_grammar import load_grammar
 
-from sds import understanding
+from sds.domain import THESAURUS
 from sds.errors import SdsError
-from sds.understanding import Parser
+from sds.understanding import Parser, phrasal
 from sds.understanding.phrasal.phrasebook import Phrasebook
 
 IMPORT = "%import english.everyday\n"
@@ -47,7 +47,7 @@ def test_a_broken_grammar_names_the_file_and_line(domain, tmp_path, text, messag
 
 
 def test_the_grammars_are_in_larks_own_notation(domain):
-    folders = [*understanding.__path__, str(domain.grammars)]
+    folders = [*phrasal.__path__, str(THESAURUS.parent), str(domain.grammars)]
     grammar, _ = load_grammar(
         (domain.grammars / "phrases.lark").read_text("utf-8"), "phrases", folders, False
     )

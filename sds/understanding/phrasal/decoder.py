@@ -14,7 +14,7 @@ from sds.understanding.phrasal.intent import act_of
 from sds.understanding.phrasal.lexer import Lexer, Span, tokens
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.relevance import asks_about_a_stranger, relevance
-from sds.understanding.phrasal.reviser import Context, Reviser
+from sds.understanding.phrasal.reviser import Context, Reviser, Versions
 from sds.understanding.phrasal.tokens import Kind, Meaning
 from sds.understanding.question import Question
 
@@ -50,7 +50,7 @@ class PhrasalDecoder:
             meant = 0.0 if typed and asks_about_a_stranger(act, spans) else relevance(act, spans, question)
             yield from ((reading, share * p) for reading, p in ((act, meant), (NULL, 1 - meant)) if p)
 
-    def _versions(self, context: Context) -> NBest[list[Span]]:
+    def _versions(self, context: Context) -> Versions:
         """The words as they stand, and as the revisers think that they may have been meant."""
         versions = [(self._lexer.spans(standard(context.text)), 1.0)]
         for reviser in self._revisers:

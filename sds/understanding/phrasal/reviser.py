@@ -2,9 +2,11 @@
 
 from typing import NamedTuple, Protocol
 
-from sds.nbest import NBest
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.question import Question
+
+Versions = list[tuple[list[Span], float]]
+"""Ways to read one hypothesis, with probabilities that sum to one."""
 
 
 class Context(NamedTuple):
@@ -23,6 +25,6 @@ class Reviser(Protocol):
     an attribute or the value `mentions=...`. Only what every reviser leaves can become `unknown=`.
     """
 
-    def revise(self, spans: list[Span], context: Context) -> NBest[list[Span]]:
-        """The versions of the spans, with probabilities that sum to one."""
+    def revise(self, spans: list[Span], context: Context) -> Versions:
+        """A reviser that has nothing to change gives back the spans alone."""
         ...

@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sds.acts import NAME
-from sds.nbest import NBest
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
-from sds.understanding.phrasal.reviser import Context
+from sds.understanding.phrasal.reviser import Context, Versions
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token
 
 _SPELLING_TO_SOUND = [
@@ -69,7 +68,7 @@ class SoundAlikes:
             self._targets[sound[:1]].append(("".join(words), meaning))
         self._match = lru_cache(20_000)(self._nearest)
 
-    def revise(self, spans: list[Span], context: Context) -> NBest[list[Span]]:
+    def revise(self, spans: list[Span], context: Context) -> Versions:
         mended, trust = self.mend(spans, context.question.asked)
         return [(mended, trust), (spans, 1 - trust)] if trust < 1 else [(spans, 1.0)]
 
