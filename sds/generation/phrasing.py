@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from sds.acts import DONTCARE, NAME, Item
 from sds.domain import Ontology
+from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
-from sds.generation.utterance import Words, filled, joined, speakable, with_article
+from sds.generation.utterance import Words, filled, joined, with_article
 
 
 def grouped(items: Iterable[Item]) -> list[list[Item]]:

@@ -6,11 +6,6 @@ from dataclasses import dataclass, field
 
 from sds.acts import Item
 
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_CURRENCIES = {"£": "pound", "$": "dollar", "€": "euro"}
-_TELEPHONE = re.compile(r"(?!\d{4}-\d\d-\d\d$|\d{4}-\d{4}$)(?=.*[ -]|[+0])\+?[ ()-]*(\d[ ()-]*){6,}")
-_PRICE = re.compile(r"([£$€])\s?(\d[\d,]*)(?:\.(\d\d))?\b")
-
 
 @dataclass(frozen=True)
 class Sentence:
@@ -60,22 +55,6 @@ def sentences(
 def with_article(noun_phrase: Words) -> Words:
     vowel = re.match(r"(?!eu|uni|uk|one\b)([aeiou]|8|1[18]\b|hour)", noun_phrase.text, re.IGNORECASE)
     return joined(["an" if vowel else "a", noun_phrase])
-
-
-def speakable(value: str, spell: bool) -> str:
-    """Voices read a telephone number as one huge number, and a price with its currency first."""
-    if spell or _TELEPHONE.fullmatch(value):
-        groups = re.findall(r"[^\W_]+|\+", value.replace(".", ""))
-        return ", ".join(
-            " ".join(_DIGITS[int(c)] if c.isdecimal() else c.upper() for c in group) for group in groups
-        )
-    return _PRICE.sub(_price, value)
-
-
-def _price(found: re.Match[str]) -> str:
-    sign, whole, cents = found.groups()
-    amount = f"{whole} {_CURRENCIES[sign]}{'' if whole == '1' else 's'}"
-    return amount if cents in (None, "00") else f"{amount} {cents}"
 
 
 def _tidy(sentence: str) -> str:

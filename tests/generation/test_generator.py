@@ -3,7 +3,6 @@ import pytest
 from sds.acts import read_act
 from sds.errors import SdsError
 from sds.generation import Generator
-from sds.generation.utterance import speakable
 
 RULES = "entity -> walk(name, grade, length) 1\ngrade = (easy | hard)"
 WALKS = [{"name": "St. Anne's {Way}", "grade": "easy", "length": "5 km"}]
@@ -44,20 +43,6 @@ def test_the_voice_gets_digits_and_respellings(domain):
     assert said(domain, "inform(name=Bochka,phone=728-52-52)", "spoken") == (
         "The phone number of Botchka is seven two eight, five two, five two."
     )
-
-
-@pytest.mark.parametrize(
-    ("value", "spoken"),
-    [
-        ("01223 360966", "zero one two two three, three six zero nine six six"),
-        ("£12.50", "12 pounds 50"),
-        ("$1.00", "1 dollar"),
-        ("150000", "150000"),
-        ("1914-1918", "1914-1918"),
-    ],
-)
-def test_numbers_are_said_as_people_say_them(value, spoken):
-    assert speakable(value, spell=False) == spoken
 
 
 def test_a_domain_needs_no_templates_and_its_values_stay_text(make_domain):
