@@ -143,9 +143,11 @@ class _Api:
         if int(request.headers.get("content-length", 0)) > most:
             raise too_large
         body = bytearray()
+        clock, patience = asyncio.get_running_loop().time, self._limits.voice_idle_seconds
         try:
-            async with asyncio.timeout(self._limits.voice_idle_seconds):
+            async with asyncio.timeout(self._limits.voice_seconds), asyncio.timeout(patience) as idle:
                 async for chunk in request.stream():
+                    idle.reschedule(clock() + patience)
                     body += chunk
                     if len(body) > most:
                         raise too_large

@@ -19,6 +19,7 @@ class Limits:
     idle_seconds: float = 900
     """A call that is left alone for this long is forgotten."""
     voice_seconds: float = 1800
+    """How long a WebSocket, or the body of a request, may last."""
     voice_idle_seconds: float = 30
     """How long a WebSocket, or the body of a request, may send or read nothing."""
     message_bytes: int = 65_536

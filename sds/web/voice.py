@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from http import HTTPStatus
 
+import numpy as np
 import soxr
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -70,6 +71,18 @@ async def _connect(socket: WebSocket, exchange: Exchange) -> None:
         await line.run()
 
 
+def _holds_floats(data: bytes) -> bool:
+    """Read as floats, 16-bit sound is mostly absurdly large or small, and floating-point sound never is."""
+    for width in (4, 8):
+        numbers = np.frombuffer(data, f"<f{width}", len(data) // width)
+        with np.errstate(invalid="ignore"):
+            sizes = np.abs(numbers[numbers != 0])
+            like_sound = (sizes > 1e-9) & (sizes < 2)
+        if len(sizes) >= 32 and like_sound.mean() > 0.95:
+            return True
+    return False
+
+
 class _Line:
     def __init__(self, socket: WebSocket, exchange: Exchange, open_call: OpenCall, query: VoiceQuery) -> None:
         self._socket, self._exchange, self._open_call = socket, exchange, open_call
@@ -120,6 +133,8 @@ class _Line:
             raise SdsError(f"The audio has an odd number of bytes. {_FORMAT}")
         if self._last_audio < 0 and data.startswith(_FILE_HEADERS):
             raise SdsError(f"The audio begins with the header of a file. {_FORMAT}")
+        if _holds_floats(data):
+            raise SdsError(f"The audio is floating-point numbers. {_FORMAT}")
         audio, step = from_pcm(data), round(_STEP * self._rate)
         for start in range(0, len(audio), step):
             part, now = audio[start : start + step], time.monotonic()

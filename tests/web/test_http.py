@@ -1,6 +1,7 @@
 import base64
 import io
 import shutil
+import socket
 import time
 
 import numpy as np
@@ -96,6 +97,20 @@ def test_each_limit_gives_a_refusal_that_names_it():
         assert "longer than 1 s" in upload.json()["error"]
         assert [client.turn(first, text="a bar").status_code for _ in range(4)] == [200, 200, 429, 404]
         assert client.request("POST", "/api/calls").status_code == 201
+
+
+def test_an_upload_may_be_slow_but_may_not_stall():
+    def trickle(pause):
+        for character in '{"text": "a bar"}':
+            yield character.encode()
+            time.sleep(pause)
+
+    with serving(voice_idle_seconds=1) as client:
+        path = f"/api/calls/{client.open()}/turns"
+        assert client.request("POST", path, data=trickle(0.1)).status_code == 200
+        with socket.create_connection(("127.0.0.1", client.port)) as stalled:
+            stalled.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n".encode())
+            assert b" 408 " in stalled.recv(100)
 
 
 def test_an_idle_call_gives_up_its_place():

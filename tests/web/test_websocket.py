@@ -52,6 +52,8 @@ def test_one_dialogue_goes_from_typing_to_voice_and_back(client):
         ("", b"odd", "odd number of bytes"),
         ("", b"\x1aE\xdf\xa3webm", "header of a file"),
         ("", "hello", "not JSON"),
+        pytest.param("", hiss(0.02).astype("<f4").tobytes(), "floating-point", id="float32"),
+        pytest.param("", hiss(0.02).astype("<f8").tobytes(), "floating-point", id="float64"),
         ("", '{"type": "dance"}', "'text', 'noise'"),
         ("", '{"type": "noise", "snr": 3, "noise": "venues.json"}', "no noise called"),
         ("rate=7", None, "rate"),
@@ -65,6 +67,14 @@ def test_a_client_that_gets_it_wrong_is_told_and_harms_no_other(client, query, f
         assert complaint in until(socket, "error")["error"]
         type_in(other, "a bar")
         assert until(other, "turn", heard=True)["acts"][0][0] == "inform(type=bar)"
+
+
+def test_16_bit_sound_is_not_taken_for_floats_however_loud(client):
+    with client.voice() as socket:
+        for gain in (0.001, 1, 100):
+            socket.send(to_pcm(gain * speech("hotel")))
+        type_in(socket, "a bar")
+        assert until(socket, "turn", heard=True)
 
 
 def test_a_message_over_the_limit_closes_the_line(client):
