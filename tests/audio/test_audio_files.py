@@ -1,5 +1,6 @@
 import io
 import tracemalloc
+from pathlib import Path
 
 import av
 import numpy as np
@@ -46,14 +47,18 @@ def test_any_rate_depth_and_channels_give_the_same_sound(tmp_path, name, subtype
     assert_is_the_tone(read_audio(tmp_path / name))
 
 
-@pytest.mark.parametrize(("name", "codec"), [("phone.m4a", "aac"), ("browser.webm", "libopus")])
-def test_what_phones_and_browsers_save_is_read_whatever_its_name(tmp_path, name, codec):
-    with av.open(tmp_path / name, "w") as file:
+def encode(target, container, codec, audio):
+    with av.open(target, "w", format=container) as file:
         stream = file.add_stream(codec, 48000, layout="mono")
-        frame = av.AudioFrame.from_ndarray(tone(48000).T.astype(np.float32), "flt", "mono")
+        frame = av.AudioFrame.from_ndarray(audio.T.astype(np.float32), "flt", "mono")
         frame.rate = 48000
         file.mux([*stream.encode(frame), *stream.encode(None)])
-    assert_is_the_tone(read_audio((tmp_path / name).rename(tmp_path / "misnamed.wav")))
+
+
+@pytest.mark.parametrize(("container", "codec"), [("mp4", "aac"), ("webm", "libopus")])
+def test_what_phones_and_browsers_save_is_read_whatever_its_name(tmp_path, container, codec):
+    encode(tmp_path / "misnamed.wav", container, codec, tone(48000))
+    assert_is_the_tone(read_audio(tmp_path / "misnamed.wav"))
 
 
 def wav(audio, rate=RATE):
@@ -62,10 +67,58 @@ def wav(audio, rate=RATE):
     return file.getvalue()
 
 
-def test_a_wav_whose_recorder_never_wrote_its_length_is_recovered(tmp_path):
+def decoded(data):
+    return np.concatenate(list(decode(io.BytesIO(data), "a.wav")))
+
+
+def size(count):
+    return count.to_bytes(4, "little")
+
+
+@pytest.mark.parametrize("stated", [0, 2, 6400, 30_000, 64_000, 2**32 - 37])
+def test_a_wav_whose_header_has_the_wrong_length_is_read_whole(stated):
     data = wav(tone(RATE))
-    (tmp_path / "a.wav").write_bytes(data[:4] + bytes(4) + data[8:40] + bytes(4) + data[44:])
-    assert_is_the_tone(read_audio(tmp_path / "a.wav"))
+    audio = decoded(data[:4] + size(stated + 36) + data[8:40] + size(stated) + data[44:])
+    assert np.array_equal(audio, decoded(data))
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [b"LIST" + size(16) + b"INFOINAM" + size(4) + b"caf\xe9", b"TAG" + bytes(125)],
+    ids=["Latin-1 title", "ID3"],
+)
+def test_tags_after_the_sound_are_not_sound(tags):
+    data = wav(tone(RATE))
+    assert np.array_equal(decoded(data + tags), decoded(data))
+
+
+def test_a_gsm_file_whose_length_counts_its_padding_is_read():
+    file = io.BytesIO()
+    soundfile.write(file, tone(8000), 8000, "GSM610", format="WAV")
+    header, _, rest = file.getvalue().partition(b"data")
+    blocks = rest[4 : 4 + 25 * 65]
+    assert_is_the_tone(decoded(header + b"data" + size(len(blocks) + 1) + blocks + b"\0"))
+
+
+def test_the_pauses_of_an_amr_file_keep_their_length():
+    """The file is `sox -n -r 8000 -t amr-nb tone.amr synth 0.2 sine 440 pad 1 1`."""
+    audio = read_audio(Path(__file__).parents[1] / "data" / "tone.amr")
+    assert len(audio) / RATE == pytest.approx(2.2, abs=0.03)
+    assert 1 < np.abs(audio).argmax() / RATE < 1.25
+
+
+def test_a_file_that_has_lost_much_of_its_sound_is_called_damaged():
+    file = io.BytesIO()
+    encode(file, "mp4", "aac", tone(48000, seconds=5))
+    data = file.getvalue()
+    third = len(data) // 3
+    with pytest.raises(SdsError, match="damaged after"):
+        decoded(data[:third] + bytes(third) + data[2 * third :])
+
+
+@pytest.mark.parametrize("gains", [(1, -1), (-0.9, 1.1), (1, -1, -1, 1)])
+def test_channels_of_opposite_sign_do_not_cancel(gains):
+    assert_is_the_tone(decoded(wav(tone(RATE) * gains)))
 
 
 @pytest.mark.parametrize(
