@@ -8,13 +8,16 @@ import numpy as np
 
 from sds.audio import RATE, Samples, decibels, power, silence
 from sds.audio.files import read_blocks
-from sds.audio.level import SpeechTracker
+from sds.audio.level import VOICE_POWER, SpeechTracker
 from sds.audio.voice import CALLER_VOICES, SystemVoice
 from sds.errors import SdsError
 
 KINDS = ("speech", "white", "pink", "babble")
 MAX_FILE_SECONDS = 600
 """Only this much of a noise file is used."""
+
+LOUDEST_NOISE = VOICE_POWER / 2
+"""Whatever the SNR, noise in the headphones stays 3 dB below the system's voice."""
 
 _LOOP = 2**19  # 33 s
 _PEAK = 0.99
@@ -46,6 +49,12 @@ def load_noise(source: str = "speech", seed: int = 0) -> Noise:
     """One of `KINDS` or an audio file. Only the first load is slow: the seed chooses where it starts."""
     loop = _loop(source)
     return Noise(source, seed, loop, int(np.random.default_rng(seed).integers(len(loop))))
+
+
+def for_headphones(noise: Noise, snr: float) -> Samples:
+    """One round of the noise, at the level at which a trial's subject hears it beside the system's voice."""
+    level = min(VOICE_POWER / 10 ** (snr / 10), LOUDEST_NOISE) ** 0.5
+    return np.clip(noise.at(0, len(noise.loop)), -4, 4) * np.float32(level)
 
 
 class Mixer:

@@ -8,21 +8,15 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from sds.audio.devices import Device
 from sds.audio.echo import EchoGuard
-from sds.audio.level import VOICE_POWER
-from sds.audio.noise import Noise
+from sds.audio.noise import Noise, for_headphones
 from sds.audio.soundcard import SoundCard
 from sds.call import Call, Engine, Settings
 from sds.call.events import Event, Play, Stop
 from sds.call.executors import Threaded
 from sds.errors import SdsError
 from sds.recording import Recorder
-
-LOUDEST_NOISE = VOICE_POWER / 2
-"""Whatever the SNR, noise in the headphones stays 3 dB below the system's voice."""
 
 
 class LiveCall:
@@ -53,8 +47,7 @@ class LiveCall:
         """Mix noise into what the system hears and, as in the paper's trial, into what the caller hears."""
         self.call.set_noise(noise, snr)
         if in_headphones:
-            level = min(VOICE_POWER / 10 ** (snr / 10), LOUDEST_NOISE) ** 0.5
-            self._card.play_background(np.clip(noise.at(0, len(noise.loop)), -4, 4) * np.float32(level))
+            self._card.play_background(for_headphones(noise, snr))
 
     def run(self, show: Callable[[Event], None]) -> None:
         """Hold the call, and show each event. Ctrl-C or a lost device hangs up before it is raised."""

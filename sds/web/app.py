@@ -1,7 +1,6 @@
 """The routes."""
 
 import asyncio
-import mimetypes
 from dataclasses import asdict
 from functools import partial
 from http import HTTPStatus
@@ -11,10 +10,9 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 
 from sds.drivers.replay import Mixing
 from sds.errors import SdsError
@@ -23,8 +21,9 @@ from sds.turn import Turn
 from sds.web import turns
 from sds.web.exchange import Exchange, OpenCall
 from sds.web.guard import Guard
-from sds.web.limits import MAX_CHARACTERS, RefusalError, status_of
-from sds.web.messages import FileQuery, NewCall, NoiseLevel, TextTurn, read_message
+from sds.web.limits import MAX_CHARACTERS
+from sds.web.messages import FileQuery, NewCall, NoiseLevel, TextTurn
+from sds.web.plumbing import STATIC, read_body, read_request, refuse, static_files
 from sds.web.recordings import Recordings
 from sds.web.views import view_turn
 from sds.web.voice import hold_call
@@ -37,7 +36,6 @@ def create_app(
     noise: NoiseLevel | None = None,
 ) -> Starlette:
     """`noise` is where the page's slider starts."""
-    mimetypes.add_type("text/javascript", ".js")  # The Windows registry often says text/plain.
     api = _Api(exchange, Recordings(recordings, exchange.engine.system.domain), noise or NoiseLevel())
     routes = [
         Route("/info", api.info),
@@ -50,11 +48,11 @@ def create_app(
         Route("/recordings/{name:path}/speech/{index:int}", api.recorded_speech),
         Route("/recordings/{name:path}", api.recording),
     ]
-    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    page = static_files(STATIC)
     return Starlette(
         routes=[Mount("/api", routes=routes), Route("/{file:path}", page, methods=["GET"])],
         middleware=[Middleware(Guard, token)],
-        exception_handlers={SdsError: _refuse, HTTPException: _refuse},
+        exception_handlers={SdsError: refuse, HTTPException: refuse},
     )
 
 
@@ -80,7 +78,7 @@ class _Api:
         )
 
     async def open_call(self, request: Request) -> Response:
-        asked = read_message(await self._body(request, self._limits.message_bytes), NewCall)
+        asked = await read_request(request, NewCall, self._limits)
         call = self._exchange.open(asked.manager)
         with self._exchange.using(call, voice=asked.speak):
             greeting = await self._view(call, call.conversation.greet(), asked.speak)
@@ -91,7 +89,7 @@ class _Api:
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def text_turn(self, request: Request) -> Response:
-        asked = read_message(await self._body(request, self._limits.message_bytes), TextTurn)
+        asked = await read_request(request, TextTurn, self._limits)
         exchange = self._exchange
         call, text, snr = exchange.find(request.path_params["id"]), asked.text or "", asked.snr
         with exchange.using(call, voice=asked.speak or snr is not None):
@@ -112,7 +110,7 @@ class _Api:
         exchange = self._exchange
         call = exchange.find(request.path_params["id"])
         with exchange.using(call, voice=True):
-            data = await self._body(request, self._limits.file_bytes)
+            data = await read_body(request, self._limits.file_bytes, self._limits)
             noise = await asyncio.to_thread(exchange.noise, asked.noise)
             mixing = Mixing(asked.snr, noise.source, noise.seed)
             exchange.count_turn(call)
@@ -137,27 +135,3 @@ class _Api:
         if speak:
             view["speech"] = await asyncio.to_thread(turns.spoken, turn, call.engine)
         return view
-
-    async def _body(self, request: Request, most: int) -> bytes:
-        too_large = RefusalError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Send at most {most:,} bytes.")
-        if int(request.headers.get("content-length", 0)) > most:
-            raise too_large
-        body = bytearray()
-        clock, patience = asyncio.get_running_loop().time, self._limits.voice_idle_seconds
-        try:
-            async with asyncio.timeout(self._limits.voice_seconds), asyncio.timeout(patience) as idle:
-                async for chunk in request.stream():
-                    idle.reschedule(clock() + patience)
-                    body += chunk
-                    if len(body) > most:
-                        raise too_large
-        except (TimeoutError, ClientDisconnect):
-            raise RefusalError(HTTPStatus.REQUEST_TIMEOUT, "The request broke off. Send it again.") from None
-        return bytes(body)
-
-
-async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return JSONResponse({"error": f"{error.detail}."}, error.status_code, error.headers)
-    assert isinstance(error, SdsError)
-    return JSONResponse({"error": str(error)}, status_of(error))

@@ -1,6 +1,6 @@
 // A voice call: the microphone and the speaker, joined to the WebSocket.
 
-import { query, UNREACHABLE } from "./api.js";
+import { query, UNREACHABLE } from "./http.js";
 import { loudness, openMicrophone } from "./microphone.js";
 
 export class Line {
@@ -21,7 +21,7 @@ export class Line {
     this.#closeMicrophone = await openMicrophone(
       context,
       (samples) => this.#capture(samples),
-      () => this.#fail("The microphone was lost. Plug it in, and press Talk."),
+      () => this.#fail("The microphone was lost. Plug it in, and try again."),
     );
     if (this.#hungUp) return this.#closeMicrophone();
     const address = new URL(`api/voice?${query({ ...fields, rate: context.sampleRate })}`, location);

@@ -1,11 +1,11 @@
 // The microphone, at the browser's own rate: Firefox refuses it in a 16 kHz context.
 
 const REASONS = {
-  NotAllowedError: "The microphone was refused. Allow it in the address bar, or type instead.",
-  NotFoundError: "No microphone was found. Plug one in, or type instead.",
+  NotAllowedError: "The microphone was refused. Allow it in the address bar.",
+  NotFoundError: "No microphone was found. Plug one in.",
 };
-const INSECURE = "Browsers give the microphone only to localhost or HTTPS. You can still type.";
-const OTHER = "The microphone can't be opened. Close other programs that use it, or type instead.";
+const INSECURE = "Browsers give the microphone only to localhost or HTTPS.";
+const OTHER = "The microphone can't be opened. Close other programs that use it.";
 
 // The browser cancels the echo. Its noise suppression would only harm recognition.
 const WANTED = { channelCount: 1, echoCancellation: true, noiseSuppression: false };

@@ -47,7 +47,7 @@ export class Session {
     this.#line = new Line(this.#speaker, (message) => this.#receive(message));
     this.#showState("Waiting for the microphone…");
     this.#line.open({ call: this.#call, ...chosenNoise() }).catch((error) => {
-      showNotice(error.message);
+      showNotice(`${error.message} You can still type.`);
       this.hangUp();
     });
   }

@@ -2,6 +2,8 @@
 
 const RATE = 16000;
 
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
+
 export class Speaker {
   #context = null;
   #sources = new Set();
@@ -15,13 +17,9 @@ export class Speaker {
   }
 
   play(bytes) {
-    const samples = Float32Array.from(new Int16Array(bytes), (sample) => sample / 32768);
-    if (!samples.length) return;
-    const context = this.context;
-    const buffer = context.createBuffer(1, samples.length, RATE);
-    buffer.copyToChannel(samples, 0);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(context.destination);
+    if (!bytes.byteLength) return;
+    const source = this.#source(bytes);
+    const { context, buffer } = source;
     source.onended = () => this.#sources.delete(source);
     this.#sources.add(source);
     this.#freeAt = Math.max(this.#freeAt, context.currentTime + 0.02);
@@ -29,13 +27,30 @@ export class Speaker {
     this.#freeAt += buffer.duration;
   }
 
+  /** Plays a background over and over, whatever `stop` does. Returns the function that ends it. */
+  loop(bytes) {
+    const source = Object.assign(this.#source(bytes), { loop: true });
+    source.start();
+    return () => source.stop();
+  }
+
   playBase64(text) {
     this.stop();
-    this.play(Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer);
+    this.play(fromBase64(text));
   }
 
   stop() {
     for (const source of this.#sources) source.stop();
     this.#freeAt = 0;
+  }
+
+  #source(bytes) {
+    const samples = Float32Array.from(new Int16Array(bytes), (sample) => sample / 32768);
+    const context = this.context;
+    const buffer = context.createBuffer(1, samples.length, RATE);
+    buffer.copyToChannel(samples, 0);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    return source;
   }
 }
