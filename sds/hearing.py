@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,6 @@ from sds.errors import SdsError
 
 if TYPE_CHECKING:
     from sds.recognition import Recogniser
-    from sds.recognition.engine import SpeechEngine
     from sds.understanding import Parser
 
 _MOST_THREADS = 4
@@ -53,8 +53,10 @@ class SpeechChoice:
     def kinds(self) -> tuple[Asr, ...]:
         return (Asr.WHISPER, Asr.VOSK) if self.asr == Asr.BOTH else (self.asr,)
 
-    def names_model(self, kind: Asr) -> bool:
-        return bool(self.vosk_model if kind == Asr.VOSK else self.whisper_model)
+    def model(self, kind: Asr) -> str | None:
+        """The model that was named for one kind of recogniser, if any."""
+        named = {Asr.VOSK: self.vosk_model, Asr.WHISPER: self.whisper_model}[kind]
+        return str(named) if named else None
 
 
 def load_recogniser(
@@ -72,18 +74,19 @@ def load_recogniser(
     """
     from sds.recognition import Recogniser
     from sds.recognition.calibration import read_calibrations
+    from sds.recognition.engine import Language
+    from sds.recognition.registry import RECOGNISERS, Resources
 
     choice = choice or SpeechChoice.from_environment()
     fitted = read_calibrations(default_folder() / "models") | read_calibrations(domain.models)
+    language = Language(parser, _terms(domain), partial(_questions, domain, parser))
+    resources = Resources(threads or min(os.cpu_count() or 1, _MOST_THREADS), workers)
     engines, problems = [], []
     for kind in choice.kinds:
         try:
-            if kind == Asr.VOSK:
-                engines.append(_vosk(parser, choice.vosk_model))
-            else:
-                engines.append(_whisper(domain, parser, choice.whisper_model, threads, workers))
+            engines.append(RECOGNISERS[kind].load(choice.model(kind), language, resources))
         except SdsError as error:
-            if choice.names_model(kind):
+            if choice.model(kind):
                 raise
             problems.append(str(error))
     if not engines:
@@ -100,25 +103,6 @@ def unknown_words(words: Iterable[str], vosk_model: Path | None = None) -> list[
 
     model = VoskModel(vosk_folder(vosk_model, download=False))
     return sorted({word for word in words if not model.knows(word)})
-
-
-def _vosk(parser: Parser, folder: Path | None) -> SpeechEngine:
-    from sds.recognition.store import vosk_folder
-    from sds.recognition.vosk import VoskEngine, VoskModel
-
-    return VoskEngine(VoskModel(vosk_folder(folder)), parser)
-
-
-def _whisper(
-    domain: Domain, parser: Parser, model: str | None, threads: int | None, workers: int
-) -> SpeechEngine:
-    from sds.recognition.store import whisper_folder, whisper_name
-    from sds.recognition.whisper.engine import WhisperEngine, load_network
-    from sds.recognition.whisper.prompt import Hints
-
-    name = whisper_name(model)
-    network = load_network(whisper_folder(name), threads or min(os.cpu_count() or 1, _MOST_THREADS))
-    return WhisperEngine(name, network, parser, Hints(_terms(domain), _questions(domain, parser)), workers)
 
 
 def _terms(domain: Domain) -> list[str]:

@@ -18,7 +18,7 @@ from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOptio
 from sds.domain import load_domain
 from sds.errors import SdsError
 from sds.hearing import Asr, SpeechChoice, load_recogniser
-from sds.recognition import store
+from sds.recognition.registry import RECOGNISERS
 from sds.system import DialogueSystem
 from sds.understanding import Parser
 
@@ -100,10 +100,7 @@ def _voice() -> str:
 
 def _recogniser(choice: SpeechChoice) -> str:
     """On the built-in domain, so that a fault in the user's is reported once."""
-    if choice.asr == Asr.VOSK:
-        folder = store.vosk_folder(choice.vosk_model, download=False)
-    else:
-        folder = store.whisper_folder(store.whisper_name(choice.whisper_model), download=False)
+    folder = RECOGNISERS[choice.asr].locate(choice.model(choice.asr), download=False)
     domain = load_domain()
     recogniser = load_recogniser(domain, Parser(domain), choice)
     return f"{recogniser.models[choice.asr]} loads from {folder}"

@@ -30,16 +30,10 @@ class Calibration(BaseModel):
     def probabilities(self, heard: Heard) -> NBest[str]:
         best = max(heard.scores.values())
         odds = {words: math.exp(self.scale * (score - best)) for words, score in heard.scores.items()}
-        listed = (1 + math.tanh((self.bias + self.slope * heard.fit) / 2)) / 2
+        log_odds = self.bias + self.slope * heard.fit
+        listed = (1 + math.tanh(log_odds / 2)) / 2  # The logistic function, in a form that can't overflow.
         total = sum(odds.values())
         return [(words, listed * value / total) for words, value in odds.items()]
-
-
-UNFITTED = {
-    "whisper": Calibration(scale=1, bias=3, slope=0.6, weight=1),
-    "vosk": Calibration(scale=0.5, bias=1, slope=0, weight=1 / 3),
-}
-"""Vosk gets a quarter of the pool: it adds alternatives, but can't overrule a confident Whisper."""
 
 
 class _File(BaseModel):

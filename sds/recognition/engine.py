@@ -1,7 +1,7 @@
 """What the pool asks of a speech engine."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
@@ -26,6 +26,17 @@ class Grammar(Protocol):
 
 
 @dataclass(frozen=True)
+class Language:
+    """What an engine is told of the domain."""
+
+    grammar: Grammar
+    terms: Sequence[str]
+    """The values that callers search by, as they are written, the most useful first."""
+    questions: Callable[[], Sequence[str]]
+    """Finds a common way to ask for each fact that can't be searched by, and so has no term."""
+
+
+@dataclass(frozen=True)
 class Heard:
     """An engine's own result, before calibration."""
 
@@ -38,7 +49,7 @@ class Heard:
 SILENCE = Heard({"": 0.0})
 
 
-class Decoder(Protocol):
+class TurnDecoder(Protocol):
     """Decodes one turn. Each call gets the turn's audio from its start."""
 
     def partial(self, audio: Audio) -> str: ...
@@ -54,4 +65,4 @@ class SpeechEngine(Protocol):
     fingerprint: str
     """Names the model among the fitted calibrations."""
 
-    def decoder(self, system_act: Act | None, narrow: bool) -> Decoder: ...
+    def decoder(self, system_act: Act | None, narrow: bool) -> TurnDecoder: ...

@@ -60,17 +60,14 @@ def fit(examples: Sequence[Example], defaults: Sequence[Calibration]) -> list[Ca
 def cross_validated(examples: Sequence[Example], defaults: Sequence[Calibration]) -> float:
     """The Brier score when each call is left out of the fit. A lone call is split by turn."""
     calls = sorted({example.call for example in examples})
-    groups = [calls.index(example.call) if len(calls) >= _FOLDS else n for n, example in enumerate(examples)]
+    by_call = len(calls) >= _FOLDS
+    folds: list[list[Example]] = [[] for _ in range(_FOLDS)]
+    for turn, example in enumerate(examples):
+        group = calls.index(example.call) if by_call else turn
+        folds[group % _FOLDS].append(example)
     total = 0.0
-    for fold in range(_FOLDS):
-        held, rest = (
-            [
-                example
-                for example, group in zip(examples, groups, strict=True)
-                if (group % _FOLDS == fold) == out
-            ]
-            for out in (True, False)
-        )
+    for held in folds:
+        rest = [example for fold in folds if fold is not held for example in fold]
         total += len(held) * brier_score(held, fit(rest, defaults))
     return total / len(examples)
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from sds.acts import Act
 from sds.nbest import NBest
-from sds.recognition.calibration import UNFITTED, Calibration, pooled
-from sds.recognition.engine import RATE, SILENCE, Audio, Decoder, Heard, SpeechEngine
+from sds.recognition.calibration import Calibration, pooled
+from sds.recognition.engine import RATE, SILENCE, Audio, Heard, SpeechEngine, TurnDecoder
+from sds.recognition.registry import RECOGNISERS
 
 _FRAME = RATE // 50
 _SHORTEST_WORD = 5
@@ -19,7 +20,7 @@ _FAINTEST = 1e-4
 class Stream:
     """One turn of one caller. `feed` may go on in one thread while another waits for a result."""
 
-    def __init__(self, decoders: Sequence[Decoder], calibrations: Sequence[Calibration]) -> None:
+    def __init__(self, decoders: Sequence[TurnDecoder], calibrations: Sequence[Calibration]) -> None:
         self._decoders, self._calibrations = decoders, calibrations
         self._blocks: list[Audio] = [np.zeros(0, np.float32)]
 
@@ -58,7 +59,9 @@ class Recogniser:
 
     def __init__(self, engines: Sequence[SpeechEngine], fitted: Mapping[str, Calibration]) -> None:
         self.engines, self.fitted = engines, fitted
-        self.calibrations = [fitted.get(engine.fingerprint, UNFITTED[engine.kind]) for engine in engines]
+        self.calibrations = [
+            fitted.get(engine.fingerprint, RECOGNISERS[engine.kind].unfitted) for engine in engines
+        ]
         self.models = {engine.kind: engine.name for engine in engines}
 
     def stream(self, system_act: Act | None = None, *, narrow: bool = False) -> Stream:

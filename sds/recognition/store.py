@@ -40,10 +40,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SDS_CACHE") or platformdirs.user_cache_dir("sds"))
 
 
-def vosk_folder(named: Path | None, *, download: bool = True) -> Path:
+def vosk_folder(named: Path | str | None, *, download: bool = True) -> Path:
     """The folder that the user named, or the official model in the cache."""
     if named is not None:
-        return _whole_vosk(named)
+        return _whole_vosk(Path(named))
     folder = cache_folder() / DEFAULT_VOSK.name
     if not folder.is_dir():
         if not download:
@@ -109,8 +109,9 @@ def whisper_name(model: str | None) -> str:
     return model or DEFAULT_WHISPER
 
 
-def whisper_folder(name: str, *, download: bool = True) -> Path:
+def whisper_folder(model: str | None, *, download: bool = True) -> Path:
     """The int8 form of a model on the hub or in a folder. It is converted once, into the cache."""
+    name = whisper_name(model)
     source = Path(name).expanduser()
     if (source / "model.safetensors").is_file():
         key = _key(source)

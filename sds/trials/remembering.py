@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from sds.acts import Act
-from sds.recognition.engine import Audio, Decoder, Heard, SpeechEngine
+from sds.recognition.engine import Audio, Heard, SpeechEngine, TurnDecoder
 
 _Question = tuple[Act | None, bool]
 
@@ -20,13 +20,13 @@ class Remembering:
         self._engine = engine
         self._heard: dict[tuple[_Question, bytes], Heard] = {}
 
-    def decoder(self, system_act: Act | None, narrow: bool) -> Decoder:
+    def decoder(self, system_act: Act | None, narrow: bool) -> TurnDecoder:
         return _Decoder(self._engine.decoder(system_act, narrow), (system_act, narrow), self._heard)
 
 
 @dataclass(frozen=True)
 class _Decoder:
-    decoder: Decoder
+    decoder: TurnDecoder
     question: _Question
     heard: dict[tuple[_Question, bytes], Heard]
 

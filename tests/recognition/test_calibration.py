@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sds.errors import SdsError
-from sds.recognition.calibration import FILE_NAME, UNFITTED, add_calibrations, pooled, read_calibrations
+from sds.recognition.calibration import FILE_NAME, add_calibrations, pooled, read_calibrations
 from sds.recognition.engine import SILENCE, Heard
 from sds.recognition.fitting import Example, brier_score, cross_validated, fit
+from sds.recognition.registry import RECOGNISERS
 
-DEFAULTS = [UNFITTED["whisper"], UNFITTED["vosk"]]
+DEFAULTS = [RECOGNISERS["whisper"].unfitted, RECOGNISERS["vosk"].unfitted]
 results = st.builds(
     Heard,
     st.dictionaries(st.sampled_from(["", "a", "b"]), st.floats(-1e4, 1e4), min_size=1),

@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import safe_open
 
 from sds.recognition.whisper.graph import Graph
-from sds.recognition.whisper.network import Floats
+from sds.recognition.whisper.network import Tensor
 
 SOURCE_FILES = ("config.json", "model.safetensors", "preprocessor_config.json", "tokenizer.json")
 
@@ -33,7 +33,7 @@ def convert(source: Path, target: Path) -> None:
     outputs = [*spoken, ids["<|endoftext|>"], no_speech, *speech]
     with safe_open(source / "model.safetensors", "numpy") as checkpoint:
 
-        def weights(name: str) -> Floats:
+        def weights(name: str) -> Tensor:
             return np.asarray(checkpoint.get_tensor(f"model.{name}"), np.float32)
 
         encoder, decoder = Graph(weights, config["d_model"]), Graph(weights, config["d_model"])

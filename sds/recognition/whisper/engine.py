@@ -11,10 +11,10 @@ from pathlib import Path
 from sds.acts import Act
 from sds.errors import SdsError
 from sds.nbest import merged
-from sds.recognition.engine import RATE, SILENCE, Audio, Grammar, Heard
+from sds.recognition.engine import RATE, SILENCE, Audio, Heard, Language
 from sds.recognition.whisper.features import parts
 from sds.recognition.whisper.network import Network, Text
-from sds.recognition.whisper.prompt import HESITANT, Hints, covering, listing, written
+from sds.recognition.whisper.prompt import HESITANT, covering, listing, written
 from sds.recognition.whisper.search import WORD_BONUS, Favour, search
 from sds.recognition.whisper.trigrams import History, Trigrams
 from sds.words import normalise
@@ -53,14 +53,15 @@ class _Context:
 class WhisperEngine:
     kind = "whisper"
 
-    def __init__(self, name: str, network: Network, grammar: Grammar, hints: Hints, workers: int) -> None:
+    def __init__(self, name: str, network: Network, language: Language, workers: int) -> None:
         self.name = self.fingerprint = name
+        grammar = language.grammar
         self._network, self._grammar = network, grammar
         self._workers = threading.Semaphore(workers)
         sentences = grammar.sample(random.Random(0), 3000, None, None)
         self._trigrams = Trigrams([*sentences, *grammar.phrases()])
-        listed = listing(hints.terms, _TERM_TOKENS, network.tokens)
-        questions = hints.questions[:_QUESTIONS]
+        listed = listing(language.terms, _TERM_TOKENS, network.tokens)
+        questions = language.questions()[:_QUESTIONS]
         self._examples = [*covering(sentences[:1000], 36, [normalise(listed), *questions]), *questions]
         examples = network.tokens(written(self._examples))[-_SENTENCE_TOKENS:]
         self._opening = cache(lambda: network.read(network.tokens(listed) + examples))
@@ -86,7 +87,8 @@ class WhisperEngine:
             likelihood = sum(model.probability(history, prefix) for model in models) / len(models)
             return math.pow(likelihood + _UNEXPECTED, _NARROW_STEERING if narrow else _STEERING)
 
-        return _Context(self._network.read(prompt, None if narrow else self._opening()), favour)
+        with self._workers:
+            return _Context(self._network.read(prompt, None if narrow else self._opening()), favour)
 
     def _hear_part(self, audio: Audio, context: _Context) -> Heard:
         network = self._network

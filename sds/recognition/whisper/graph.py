@@ -9,9 +9,9 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-from sds.recognition.whisper.network import HEAD_SIZE, Floats
+from sds.recognition.whisper.network import HEAD_SIZE, Tensor
 
-Weights: TypeAlias = Callable[[str], Floats]
+Weights: TypeAlias = Callable[[str], Tensor]
 Value: TypeAlias = str
 """The name of a tensor in the graph."""
 
@@ -48,7 +48,7 @@ class Graph:
         versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)]
         onnx.save(helper.make_model(self._graph, ir_version=9, opset_imports=versions), path)
 
-    def project(self, x: Value, matrix: Floats) -> Value:
+    def project(self, x: Value, matrix: Tensor) -> Value:
         """In int8, with a scale for each row of `x` and each row of `matrix`."""
         scales = np.maximum(np.abs(matrix).max(axis=1), 1e-9) / _HEADROOM
         packed = np.rint(matrix.T / scales).astype(np.int8)
@@ -56,8 +56,11 @@ class Graph:
         product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peaks), packed, scales, domain=_RUNTIME)
         return self.op("Mul", product, peaks)
 
-    def linear(self, x: Value, name: str) -> Value:
-        return self.op("Add", self.project(x, self.weights(f"{name}.weight")), self.weights(f"{name}.bias"))
+    def linear(self, x: Value, name: str, exact: bool = False) -> Value:
+        """`exact` keeps the product in floats, for when a few of the inputs dwarf the rest."""
+        matrix = self.weights(f"{name}.weight")
+        product = self.op("MatMul", x, matrix.T) if exact else self.project(x, matrix)
+        return self.op("Add", product, self.weights(f"{name}.bias"))
 
     def norm(self, x: Value, name: str) -> Value:
         return self.op("LayerNormalization", x, self.weights(f"{name}.weight"), self.weights(f"{name}.bias"))
@@ -75,11 +78,8 @@ class Graph:
         return self.linear(joined, f"{name}.out_proj")
 
     def feed_forward(self, x: Value, name: str, exact: bool = False) -> Value:
-        """`exact` keeps the second layer in floats, for when a few hidden units dwarf the rest."""
         hidden = self.op("Gelu", self.linear(self.norm(x, f"{name}.final_layer_norm"), f"{name}.fc1"))
-        matrix = self.weights(f"{name}.fc2.weight")
-        output = self.op("MatMul", hidden, matrix.T) if exact else self.project(hidden, matrix)
-        return self.op("Add", x, self.op("Add", output, self.weights(f"{name}.fc2.bias")))
+        return self.op("Add", x, self.linear(hidden, f"{name}.fc2", exact))
 
     def _heads(self, x: Value) -> Value:
         split = self.op("Reshape", x, [-1, self._width // HEAD_SIZE, HEAD_SIZE])

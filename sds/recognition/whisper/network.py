@@ -17,8 +17,8 @@ from sds.recognition.whisper.features import encoder_inputs
 HEAD_SIZE = 64
 _MULTILINGUAL_VOCABULARY = 51865
 
-Floats: TypeAlias = NDArray[np.float32]
-Sound: TypeAlias = dict[str, Floats]
+Tensor: TypeAlias = NDArray[np.float32]
+Sound: TypeAlias = dict[str, Tensor]
 """An encoded utterance, as inputs to the decoder."""
 
 
@@ -30,8 +30,8 @@ class Text:
     prompt is stored once, and nothing is copied when the beam is reordered.
     """
 
-    memory: Sequence[Floats]
-    chances: Floats
+    memory: Sequence[Tensor]
+    chances: Tensor
     """A row for each hypothesis: how likely each of `Network.pieces` is to come next, and then the end."""
 
     def __len__(self) -> int:

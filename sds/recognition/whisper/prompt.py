@@ -3,21 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 HESITANT = "Um, okay, so, and what about the, er... Oh, well, yes, sorry, I just, I'd like the, no."
 """Without an example of real speech, Whisper tidies the caller's: it drops openings and ends fragments."""
 
 _QUESTION = re.compile(r"(what|how|is|are|can|could|do|does|have|where|which)\b")
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What the prompt should hold even if few sentences do, the most useful first."""
-
-    terms: Sequence[str]
-    """The domain's values, as they are written."""
-    questions: Sequence[str]
 
 
 def listing(terms: Sequence[str], length: int, tokens: Callable[[str], Sequence[int]]) -> str:

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sds.recognition.whisper.network import Floats, Network, Sound, Text
+from sds.recognition.whisper.network import Network, Sound, Tensor, Text
 from sds.recognition.whisper.trigrams import START, History
 from sds.words import normalise
 
@@ -83,7 +83,7 @@ def _loops(words: list[str]) -> bool:
     return any(words[-n:] == words[-2 * n : -n] for n in range(_SHORTEST_LOOP, len(words) // 2 + 1))
 
 
-def _steered(network: Network, words: str, row: Floats, favour: Favour) -> Iterator[tuple[int, float]]:
+def _steered(network: Network, words: str, row: Tensor, favour: Favour) -> Iterator[tuple[int, float]]:
     """Whisper's likeliest pieces, reweighted by `favour`.
 
     The domain has a say in which word comes next but not in whether one does. Otherwise the search would
