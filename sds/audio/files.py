@@ -93,7 +93,7 @@ def _frames(container: "av.container.InputContainer") -> Iterator["av.AudioFrame
     frame, lost_seconds = None, 0.0
     for packet in container.demux(audio=0):
         try:
-            for frame in cast("list[av.AudioFrame]", packet.decode()):
+            for frame in packet.decode():
                 lost_seconds = 0.0
                 yield frame
         except av.FFmpegError:

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import joblib
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 
 from sds.audio import RATE, decibels
 from sds.audio.level import speech_power
-from sds.audio.voice import CALLER_VOICES, SystemVoice, load_voice
+from sds.audio.voice import CALLER_VOICES, SystemVoice, load_voice, system
 from sds.errors import SdsError
 
 
@@ -53,3 +54,27 @@ def test_piper_speaks_and_repeats_exactly():
     audio = voice.speak("Good morning.")
     assert 0.3 < len(audio) / RATE < 2
     assert np.array_equal(audio, voice.speak("Good morning."))
+
+
+LAGGING_ESPEAK = """
+import threading
+from pyttsx3.drivers import _espeak
+
+set_now, is_playing, pending = _espeak.SetParameter, _espeak.IsPlaying, []
+
+def set_late(*setting):
+    pending.append(threading.Timer(0.1, set_now, setting))
+    pending[-1].start()
+
+_espeak.SetParameter = set_late
+_espeak.IsPlaying = lambda: any(timer.is_alive() for timer in pending) or is_playing()
+"""
+
+
+def test_the_rate_holds_when_espeaks_own_thread_lags_as_on_a_busy_machine(tmp_path, monkeypatch):
+    voice = SystemVoice("en-us", 120)
+    usual = voice.speak("a cheap hotel please")
+    (tmp_path / "sitecustomize.py").write_text(LAGGING_ESPEAK)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(system, "_synthesiser", cache(system._synthesiser.__wrapped__))
+    assert np.array_equal(voice.speak("a cheap hotel please"), usual)

@@ -5,15 +5,19 @@ import threading
 from pathlib import Path
 
 import numpy as np
-import soxr
 
-from sds.audio import RATE, Samples, silence
-from sds.audio.voice import finished
+from sds.audio import Samples, silence
+from sds.audio.voice.finishing import finished
 from sds.errors import SdsError
 
 DEFAULT = "en_US-ljspeech-medium"
 """A medium model takes a fifth of the time of a high one, and keeps replies quick."""
 _REPOSITORY = "rhasspy/piper-voices"
+
+
+def is_piper(name: str) -> bool:
+    """No espeak-ng voice has an underscore in its name, and every published Piper voice has."""
+    return name == "piper" or name.endswith(".onnx") or "_" in name
 
 
 class PiperVoice:
@@ -23,12 +27,16 @@ class PiperVoice:
         try:
             import piper
         except ImportError as error:
-            raise SdsError("Piper isn't installed. Run `pip install piper-tts`.") from error
+            raise SdsError(
+                "Piper isn't installed. Run `pip install piper-tts`, or give `scripts/run` --voice piper."
+            ) from error
         model, config = _files(DEFAULT if name == "piper" else name)
         try:
             self._model = piper.PiperVoice.load(model, config)
         except Exception as error:  # ONNX Runtime's errors have no common base class.
-            raise SdsError(f"{model} is not a Piper voice with its .json file beside it.") from error
+            raise SdsError(
+                f"{model} is not a Piper voice with its .json file beside it. Give another --voice."
+            ) from error
         # Without its sampling noise Piper repeats exactly, as trials and replays must.
         self._settings = piper.SynthesisConfig(length_scale=slowness, noise_scale=0, noise_w_scale=0)
         self._lock = threading.Lock()
@@ -37,7 +45,7 @@ class PiperVoice:
         with self._lock:
             parts = [chunk.audio_float_array for chunk in self._model.synthesize(text, self._settings)]
         audio = np.concatenate([silence(0), *parts])
-        return finished(soxr.resample(audio, self._model.config.sample_rate, RATE))
+        return finished(audio, self._model.config.sample_rate)
 
 
 def _files(name: str) -> tuple[Path, Path]:

@@ -1,0 +1,1 @@
+"""As much of comtypes as pyttsx3 uses."""
