@@ -1,20 +1,24 @@
-"""95% confidence intervals."""
+"""95% confidence intervals. SciPy takes a while to load, so it is imported when one is wanted."""
 
-import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean
 
-_Z = NormalDist().inv_cdf(0.975)
+LEVEL = 0.95
 
 
 def proportion_interval(hits: int, count: int) -> tuple[float, float]:
     """Wilson's interval, which stays honest near 100% where the usual one shrinks to nothing."""
-    centre = hits + _Z**2 / 2
-    spread = _Z * math.sqrt(hits * (count - hits) / count + _Z**2 / 4)
-    return max((centre - spread) / (count + _Z**2), 0.0), min((centre + spread) / (count + _Z**2), 1.0)
+    from scipy.stats import binomtest
+
+    low, high = binomtest(int(hits), count).proportion_ci(LEVEL, method="wilson")
+    return float(low), float(high)
 
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float]:
-    """By the normal approximation. A single value gives no estimate of the spread, so both ends are it."""
-    mean, margin = fmean(values), _Z * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
-    return mean - margin, mean + margin
+    """By the normal approximation. Values that are all equal show no spread, so both ends are that value."""
+    from scipy.stats import norm, sem
+
+    if len(set(values)) == 1:
+        return values[0], values[0]
+    low, high = norm.interval(LEVEL, fmean(values), sem(values))
+    return float(low), float(high)

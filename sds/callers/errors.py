@@ -44,7 +44,7 @@ def semantic_errors(said: Act, heard: Act) -> int:
     return (said.type is not heard.type) + max(len(said.items), len(heard.items)) - shared
 
 
-class Confusions:
+class ErrorModel:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
         self._searchable = [key for key in ontology.values if key != NAME] or [NAME]

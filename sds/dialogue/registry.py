@@ -16,7 +16,7 @@ from sds.dialogue.his.tracker import Tracker
 from sds.dialogue.manager import Manager
 from sds.dialogue.mdp import manager as mdp
 from sds.dialogue.mdp.exploring import EXPLORING, LEARNED, Choice, ExploringManager, Situation
-from sds.dialogue.policies import gridded, hedging
+from sds.dialogue.policies import summary_space, whole_belief
 from sds.dialogue.policies.candidates import Option
 from sds.dialogue.policies.choosing import Arrays, Chooser
 from sds.dialogue.policies.grid import GridPolicy
@@ -45,8 +45,8 @@ def _his(policy: Callable[[Domain, Chooser], Policy], domain: Domain) -> Assembl
 
 
 def _his_grid(quantised: bool) -> Trainable:
-    policy = partial(gridded.Gridded, quantised=quantised)
-    return Trainable(partial(_his, policy), GridPolicy, gridded.FEATURES, len(gridded.ACTS))
+    policy = partial(summary_space.SummarySpacePolicy, quantised=quantised)
+    return Trainable(partial(_his, policy), GridPolicy, summary_space.FEATURES, len(summary_space.ACTS))
 
 
 HANDCRAFTED: dict[str, Callable[[Domain], Manager[Any]]] = {
@@ -61,7 +61,9 @@ TRAINED = {
     ),
     "his-tra-2007": _his_grid(quantised=False),
     "his-tra": _his_grid(quantised=True),
-    "his-net": Trainable(partial(_his, hedging.Hedging), NetworkPolicy, hedging.FEATURES, len(Option)),
+    "his-net": Trainable(
+        partial(_his, whole_belief.WholeBeliefPolicy), NetworkPolicy, whole_belief.FEATURES, len(Option)
+    ),
 }
 _FROM_CALLS = Trainable(
     lambda domain: partial(ExploringManager, domain), GridPolicy, len(Situation._fields), len(Choice)

@@ -53,12 +53,12 @@ class Learner(Protocol):
     def policy(self) -> Arrays: ...
 
 
-class Gym(NamedTuple):
+class Practice(NamedTuple):
     assemble: Assemble
     simulator: Simulator
 
     @classmethod
-    def load(cls, manager: str, domain: Domain) -> "Gym":
+    def load(cls, manager: str, domain: Domain) -> "Practice":
         return cls(TRAINED[manager].prepare(domain), Simulator(domain))
 
     def play(self, explore: Explorer, error_rate: float, rng: Random) -> Episode:

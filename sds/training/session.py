@@ -16,7 +16,7 @@ from sds.dialogue.registry import BEST_FIRST, TRAINED, assemble, load_manager, p
 from sds.domain import Domain
 from sds.errors import SdsError
 from sds.parallel import PerProcess, Workers
-from sds.training.episodes import Episode, Gym, Learner
+from sds.training.episodes import Episode, Learner, Practice
 from sds.training.evaluation import Condition, batches, bench_for, evaluate, for_domain
 from sds.training.monte_carlo import MonteCarlo
 from sds.training.ppo import Ppo
@@ -64,10 +64,13 @@ class Training:
 
     def rounds(self, workers: Workers) -> Iterator[CurvePoint]:
         """Train to the end, and yield each point of the learning curve once it is safely stored."""
-        gym, total = for_domain(self._domain, partial(Gym.load, self.header.manager)), self.header.dialogues
+        practice, total = (
+            for_domain(self._domain, partial(Practice.load, self.header.manager)),
+            self.header.dialogues,
+        )
         while (start := self.done) < total:
             learner, numbers = self._learner, range(start, min(start + ROUND, total))
-            play = partial(_play, gym, type(learner), learner.policy(), start / total, self.header.seed)
+            play = partial(_play, practice, type(learner), learner.policy(), start / total, self.header.seed)
             episodes = [episode for batch in workers.map(play, batches(numbers)) for episode in batch]
             learner.learn(episodes, self._reward, start / total, self._rng(start))
             point = CurvePoint(
@@ -108,8 +111,13 @@ class Training:
 
 
 def _play(
-    gym: PerProcess[Gym], learner: type[Learner], policy: Arrays, progress: float, seed: int, numbers: range
+    practice: PerProcess[Practice],
+    learner: type[Learner],
+    policy: Arrays,
+    progress: float,
+    seed: int,
+    numbers: range,
 ) -> list[Episode]:
     explore = learner.explorer(policy, progress)
     generators = (Random(f"training {seed} {number}") for number in numbers)
-    return [gym.get().play(explore, learner.error_rate(progress, rng), rng) for rng in generators]
+    return [practice.get().play(explore, learner.error_rate(progress, rng), rng) for rng in generators]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sds.acts import Act, ActType
 from sds.callers.agenda import BYE, User
-from sds.callers.errors import Confusions, semantic_errors, semantic_items
+from sds.callers.errors import ErrorModel, semantic_errors, semantic_items
 from sds.callers.goals import Goals
 from sds.callers.judge import Verdict, task_completed, venue_found
 from sds.dialogue.manager import Manager, Move
@@ -28,7 +28,7 @@ class Simulator:
     def __init__(self, domain: Domain) -> None:
         self._venues = domain.venues
         self._goals = Goals(domain)
-        self._confusions = Confusions(domain.ontology)
+        self._error_model = ErrorModel(domain.ontology)
 
     def caller(self, rng: Random) -> User:
         return User(self._goals, self._goals.draw(rng), rng)
@@ -47,7 +47,7 @@ class Simulator:
         state, move = manager.start(), GREETING
         items = errors = 0
         while (said := user.respond(move.act)) is not None:
-            heard = self._confusions.hear(said, error_rate, rng)[:hypotheses]
+            heard = self._error_model.hear(said, error_rate, rng)[:hypotheses]
             items += semantic_items(said)
             errors += semantic_errors(said, heard[0][0])
             if watch:

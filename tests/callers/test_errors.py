@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sds.acts import read_act
-from sds.callers.errors import Confusions, semantic_errors, semantic_items
+from sds.callers.errors import ErrorModel, semantic_errors, semantic_items
 
 SAID = [
     read_act(text)
@@ -27,7 +27,7 @@ SAID = [
 
 
 def listen(domain, error_rate, acts=SAID * 400):
-    confusions, rng = Confusions(domain.ontology), Random(0)
+    confusions, rng = ErrorModel(domain.ontology), Random(0)
     return [(said, confusions.hear(said, error_rate, rng)) for said in acts]
 
 

@@ -16,8 +16,8 @@ from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.actions import ask, rival, unnamed
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.manager import Move
+from sds.dialogue.policies.belief_summary import CLEAR, LIKELY, BeliefSummary, fit
 from sds.dialogue.policies.choosing import PRESSING
-from sds.dialogue.policies.outlook import CLEAR, LIKELY, Outlook, fit
 from sds.domain import Domain, Venue
 
 WORTH_A_GUESS = 0.25
@@ -49,22 +49,22 @@ class Candidate(NamedTuple):
 Candidates: TypeAlias = dict[Option, Candidate]
 
 
-class Proposer:
+class CandidateMoves:
     def __init__(self, domain: Domain) -> None:
         self._venues, self._answers = domain.venues, Answers(domain)
         self._searchable = domain.ontology.values.keys() - {NAME}
         self._type = domain.ontology.type_attribute
 
-    def candidates(self, master: MasterState, outlook: Outlook) -> Candidates:
-        found = self._answer(master, outlook) | self._alternative(master, outlook)
-        if max([outlook.intents[Intent.ASSENT], *(chance for _, chance in found.values())]) < PRESSING:
-            if outlook.overruled:
-                return _confirmations(outlook.overruled.items())
-            found |= self._search(master, outlook) | self._no_match(master, outlook)
-            found |= _clarifications(master, outlook)
-        return self._way_out(master, outlook, found) | found | _prompts(master, outlook)
+    def candidates(self, master: MasterState, summary: BeliefSummary) -> Candidates:
+        found = self._answer(master, summary) | self._alternative(master, summary)
+        if max([summary.intents[Intent.ASSENT], *(chance for _, chance in found.values())]) < PRESSING:
+            if summary.overruled:
+                return _confirmations(summary.overruled.items())
+            found |= self._search(master, summary) | self._no_match(master, summary)
+            found |= _clarifications(master, summary)
+        return self._way_out(master, summary, found) | found | _prompts(master, summary)
 
-    def _way_out(self, master: MasterState, outlook: Outlook, found: Candidates) -> Candidates:
+    def _way_out(self, master: MasterState, summary: BeliefSummary, found: Candidates) -> Candidates:
         """A direct question, for when the same reply keeps coming up.
 
         A caller who seems to ask for the stars again and again is more likely saying how many they want.
@@ -72,45 +72,45 @@ class Proposer:
         said_before = all(master.state.discourse.times_said(move.act) for move, _ in found.values())
         if master.state.typed or not found or not said_before:
             return {}
-        keys = outlook.requests if Option.ANSWER in found else master.open_attributes
+        keys = summary.requests if Option.ANSWER in found else master.open_attributes
         key = next((key for key in keys if key in self._searchable), None)
         return {Option.ASK_AGAIN: Candidate(ask(master, key), 0.0)} if key else {}
 
-    def _answer(self, master: MasterState, outlook: Outlook) -> Candidates:
-        discourse, question = master.state.discourse, outlook.question
-        chance = max([outlook.intents[Intent.QUESTION], *outlook.requests.values()])
-        if chance < outlook.plausible:
+    def _answer(self, master: MasterState, summary: BeliefSummary) -> Candidates:
+        discourse, question = master.state.discourse, summary.question
+        chance = max([summary.intents[Intent.QUESTION], *summary.requests.values()])
+        if chance < summary.plausible:
             return {}
         venue = self._answers.venue_in_question(question, master.constraints, discourse)
         if not venue and discourse.venue:
             # The question seems to be about another venue, but that part of it may have been misheard.
             venue = self._venues.named(discourse.venue)
             chance *= fit(master, venue, [item.attribute for item in question.valued] or master.marginals)
-        if not venue or chance < outlook.plausible:
+        if not venue or chance < summary.plausible:
             return {}
-        requests = _worth_telling(venue, outlook.requests) or list(outlook.requests)[:1]
+        requests = _worth_telling(venue, summary.requests) or list(summary.requests)[:1]
         return {Option.ANSWER: Candidate(self._answers.respond(venue, question, requests), chance)}
 
-    def _alternative(self, master: MasterState, outlook: Outlook) -> Candidates:
-        chance = outlook.intents[Intent.ALTERNATIVE]
+    def _alternative(self, master: MasterState, summary: BeliefSummary) -> Candidates:
+        chance = summary.intents[Intent.ALTERNATIVE]
         if chance < WORTH_A_GUESS:
             return {}
         move = self._answers.find_another(unnamed(master.constraints), master.state.discourse)
         return {Option.ALTERNATIVE: Candidate(move, chance)}
 
-    def _no_match(self, master: MasterState, outlook: Outlook) -> Candidates:
-        if not outlook.unsatisfiable:
+    def _no_match(self, master: MasterState, summary: BeliefSummary) -> Candidates:
+        if not summary.unsatisfiable:
             return {}
-        move = self._answers.find(outlook.unsatisfiable, master.state.discourse)
-        chance = prod([outlook.wishes.get(item, 1.0) for item in move.act.items])
+        move = self._answers.find(summary.unsatisfiable, master.state.discourse)
+        chance = prod([summary.wishes.get(item, 1.0) for item in move.act.items])
         return {Option.NO_MATCH: Candidate(move, chance)} if chance >= WORTH_A_GUESS else {}
 
-    def _search(self, master: MasterState, outlook: Outlook) -> Candidates:
-        discourse, wishes, wanted = master.state.discourse, outlook.wishes, outlook.satisfiable
+    def _search(self, master: MasterState, summary: BeliefSummary) -> Candidates:
+        discourse, wishes, wanted = master.state.discourse, summary.wishes, summary.satisfiable
         firm = [item for item in wanted if wishes.get(item, 1.0) >= WORTH_A_GUESS]
         found: Candidates = {}
         if self._venues.matching(firm) & self._venues.having(NAME, discourse.venue):
-            if outlook.intents[Intent.SEARCH] < WORTH_A_GUESS:
+            if summary.intents[Intent.SEARCH] < WORTH_A_GUESS:
                 return {}
             wanted = firm
         else:
@@ -125,7 +125,7 @@ class Proposer:
         if max(left_out.values(), default=0) >= LIKELY and not names_a_venue(wanted):
             return found
         venue = self._answers.best(self._venues.matching(wanted), discourse)
-        move = self._answers.offer(venue, wanted, _worth_telling(venue, left_out | outlook.requests))
+        move = self._answers.offer(venue, wanted, _worth_telling(venue, left_out | summary.requests))
         return found | {Option.OFFER: Candidate(move, fit(master, venue, master.marginals))}
 
 
@@ -143,28 +143,28 @@ def _confirmations(doubts: Iterable[tuple[Item, float]]) -> Candidates:
     }
 
 
-def _clarifications(master: MasterState, outlook: Outlook) -> Candidates:
+def _clarifications(master: MasterState, summary: BeliefSummary) -> Candidates:
     """Questions about the two values that are most in doubt."""
-    doubts = [(item, p) for item, p in outlook.wishes.items() if p < 1 - outlook.plausible]
+    doubts = [(item, p) for item, p in summary.wishes.items() if p < 1 - summary.plausible]
     doubts.sort(key=lambda doubt: abs(doubt[1] - 0.5))
     found = _confirmations(doubts)
     for item, p in doubts[:1]:
         other, other_p = rival(master, item)
-        if other_p >= outlook.plausible:
+        if other_p >= summary.plausible:
             found[Option.SELECT] = Candidate(Move(Act(ActType.SELECT, (item, other))), p + other_p)
         if item.attribute != NAME:
             found[Option.ASK_AGAIN] = Candidate(ask(master, item.attribute), 1 - p)
     return found
 
 
-def _prompts(master: MasterState, outlook: Outlook) -> Candidates:
+def _prompts(master: MasterState, summary: BeliefSummary) -> Candidates:
     """Moves that hand the turn back. "Anything else?" also stands in for a second apology."""
     discourse, found = master.state.discourse, {}
     unclear = 1 - min(master.act_probability, master.state.confidence)
-    done = outlook.intents[Intent.ASSENT] + outlook.intents[Intent.GOODBYE]
+    done = summary.intents[Intent.ASSENT] + summary.intents[Intent.GOODBYE]
     if master.state.confidence < CLEAR:
         found[Option.APOLOGISE] = Candidate(Move(Act(ActType.REPEAT)), unclear)
-    deaf = outlook.intents[Intent.NOTHING] >= LIKELY and discourse.times_said(Act(ActType.REPEAT))
+    deaf = summary.intents[Intent.NOTHING] >= LIKELY and discourse.times_said(Act(ActType.REPEAT))
     if discourse.venue and (done >= WORTH_A_GUESS or deaf):
         found[Option.ANYTHING_ELSE] = Candidate(Move(Act(ActType.REQMORE)), done)
     return found

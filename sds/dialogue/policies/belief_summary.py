@@ -18,7 +18,7 @@ PLAUSIBLE, PLAUSIBLE_IF_TYPED = 0.1, LIKELY
 """What is less likely than this is ignored. Typed input is never misheard, so it is taken at its word."""
 
 
-class Outlook(NamedTuple):
+class BeliefSummary(NamedTuple):
     plausible: float
     intents: list[float]
     """The belief in each `Intent`."""
@@ -36,7 +36,7 @@ class Outlook(NamedTuple):
     """The surest constraints that together match nothing, if there are any."""
 
 
-def look_out(master: MasterState, domain: Domain) -> Outlook:
+def summarise_belief(master: MasterState, domain: Domain) -> BeliefSummary:
     plausible = PLAUSIBLE_IF_TYPED if master.state.typed else PLAUSIBLE
     intents, question = _intents(master.state, domain)
     requests = {
@@ -45,7 +45,7 @@ def look_out(master: MasterState, domain: Domain) -> Outlook:
         if node.value is None and (chance := states.get(Grounding.UREQ, 0.0)) >= plausible
     }
     wishes = _wishes(master, plausible)
-    return Outlook(
+    return BeliefSummary(
         plausible,
         intents,
         question if intents[Intent.QUESTION] >= plausible else NULL,

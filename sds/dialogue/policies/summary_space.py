@@ -25,7 +25,7 @@ ACTS = tuple(SummaryAct)
 _NUMBERS = {act: number for number, act in enumerate(ACTS)}
 
 
-class Gridded:
+class SummarySpacePolicy:
     def __init__(self, domain: Domain, chooser: Chooser, quantised: bool) -> None:
         self._actions, self._chooser, self._quantised = Actions(domain), chooser, quantised
 
