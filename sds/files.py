@@ -1,6 +1,7 @@
 """Reading the files that people edit, and writing files that a crash can't leave half done."""
 
 import json
+import re
 import tomllib
 import uuid
 from collections.abc import Callable, Iterator
@@ -54,6 +55,11 @@ def validate(data: Any, schema: type[T], source: str) -> T:
         first = error.errors()[0]
         steps = [f"item {step + 1}" if isinstance(step, int) else step for step in first["loc"]]
         raise SdsError(f"{', '.join([source, *steps])}: {first['msg']}.") from error
+
+
+def natural_order(path: Path) -> str:
+    """A key that sorts names as a person numbers them: 2.wav comes before 10.wav."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.name.casefold())
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """Runs work on this machine's cores or on a Dask cluster. Results come in order, whoever computes them."""
 
+import os
+import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from sds.errors import SdsError
@@ -61,8 +63,30 @@ def start_workers(jobs: int | None = None, cluster: str | None = None) -> Iterat
         if cluster:
             stack.enter_context(_connect(cluster))
             stack.enter_context(joblib.parallel_config(backend="dask"))
+        else:
+            workers_end, _ = _lifeline()
+            stack.enter_context(
+                joblib.parallel_config("loky", initializer=_end_with_parent, initargs=(workers_end,))
+            )
         parallel = partial(joblib.Parallel, n_jobs=jobs or -1, return_as="generator", batch_size=1)
         yield Workers(stack.enter_context(parallel()))
+
+
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe that is never written to. It closes when this process ends, even if it is killed."""
+    import multiprocessing
+
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _end_with_parent(lifeline: Any) -> None:
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _connect(address: str) -> Any:

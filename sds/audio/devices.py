@@ -1,8 +1,9 @@
 """Finding and opening microphones and speakers, through sounddevice."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from types import ModuleType
 from typing import Any, Literal
@@ -26,6 +27,8 @@ class Device:
     rate: int
     inputs: int
     outputs: int
+    is_default: bool = False
+    """It was taken as the system's choice, and not asked for by name or number."""
 
 
 def list_devices() -> list[Device]:
@@ -35,18 +38,32 @@ def list_devices() -> list[Device]:
 def find_device(kind: Kind, wanted: str | None = None) -> Device:
     """The default device, or the one with this number or with these words in its name."""
     portaudio = _portaudio()
-    try:
-        return _device(
-            portaudio.query_devices(int(wanted) if wanted and wanted.isdecimal() else wanted, kind)
-        )
-    except (ValueError, OverflowError, portaudio.PortAudioError) as error:
-        if wanted is not None:
+    if wanted is None:
+        try:
+            return replace(_device(portaudio.query_devices(None, kind)), is_default=True)
+        except (ValueError, portaudio.PortAudioError) as error:
             raise SdsError(
-                f"No single {NAMES[kind]} matches '{wanted}'. `sds talk --list-devices` gives their numbers."
+                f"There is no {NAMES[kind]}. Plug one in, or try `sds demo`, `sds chat` or `sds serve`."
             ) from error
-        raise SdsError(
-            f"There is no {NAMES[kind]}. Plug one in, or try `sds demo`, `sds chat` or `sds serve`."
-        ) from error
+    with suppress(portaudio.PortAudioError):
+        # Windows lists a device once for each of its sound interfaces, so those are tried one by one.
+        by_interface = [f"{wanted} {interface['name']}" for interface in portaudio.query_hostapis()]
+        for query in [int(wanted)] if wanted.isdecimal() else [wanted, *by_interface]:
+            with suppress(ValueError, OverflowError):
+                return _device(portaudio.query_devices(query, kind))
+    raise SdsError(
+        f"No single {NAMES[kind]} matches '{wanted}'. `sds talk --list-devices` gives their numbers."
+    )
+
+
+def find_again(devices: Mapping[Kind, Device]) -> dict[Kind, Device]:
+    """The same devices after a change of hardware, which renumbers them. No stream may be open."""
+    portaudio = _portaudio()
+    with suppress(portaudio.PortAudioError):  # PortAudio looks for devices only when it starts.
+        portaudio._terminate()
+    with suppress(portaudio.PortAudioError):
+        portaudio._initialize()
+    return {kind: find_device(kind, None if old.is_default else old.name) for kind, old in devices.items()}
 
 
 def has_device(kind: Kind) -> bool:
@@ -85,8 +102,11 @@ def _portaudio() -> ModuleType:
     try:
         import sounddevice
     except Exception as error:  # OSError without the library, and its own error if that can't start.
-        raise SdsError(
-            f"Sound devices can't be used ({error}). Install PortAudio (on Debian, libportaudio2)."
-        ) from error
+        remedy = (
+            "Install PortAudio (on Debian, libportaudio2)."
+            if sys.platform == "linux"
+            else "Run `pip install --force-reinstall sounddevice`."
+        )
+        raise SdsError(f"Sound devices can't be used ({error}). {remedy}") from error
     module: ModuleType = sounddevice
     return module

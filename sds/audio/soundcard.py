@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, redirect_stderr
+from contextlib import ExitStack, contextmanager, redirect_stderr
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,12 +15,19 @@ import numpy as np
 import soxr
 
 from sds.audio import RATE, Samples, silence
-from sds.audio.devices import BLOCK, NAMES, Device, Kind, open_stream
+from sds.audio.devices import BLOCK, NAMES, Device, Kind, find_again, open_stream
+from sds.audio.downmix import Downmix
 from sds.errors import SdsError
 
 _BLOCK = round(BLOCK * RATE)
 _PATIENCE = 3.0
 """A lost device raises nothing. It is taken as lost after this many seconds without a block."""
+
+
+class DeviceLostError(SdsError):
+    def __init__(self, kind: Kind) -> None:
+        self.device = NAMES[kind]
+        super().__init__(f"The {self.device} was lost. Plug it in again, and start a new call.")
 
 
 class Block(NamedTuple):
@@ -44,24 +51,42 @@ class SoundCard:
     """
 
     def __init__(self, microphone: Device | None, speaker: Device) -> None:
-        self._exchanges: queue.SimpleQueue[_Exchange] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._queued = self._ready = silence(0)
         self._background = silence(1)
         self._position = 0
+        self._devices: dict[Kind, Device] = {"input": microphone} if microphone else {}
+        self._devices["output"] = speaker
         self._streams: dict[Kind, Any] = {}
         with ExitStack() as stack:
             stack.enter_context(_c_libraries_muted())
-            if microphone:
-                self._streams["input"] = stack.enter_context(
-                    closing(open_stream("input", microphone, self._capture))
-                )
-            self._streams["output"] = stack.enter_context(closing(open_stream("output", speaker, self._feed)))
+            stack.callback(self._close_streams)
+            self._open_streams()
             self._open = stack.pop_all()
-        self._to_speaker = _resampler(RATE, self._streams["output"].samplerate)
 
     def close(self) -> None:
         self._open.close()
+
+    def reconnect(self) -> bool:
+        """Try to open the devices again after a `DeviceLostError`. What was still to be played is kept."""
+        self._close_streams()
+        try:
+            self._devices = find_again(self._devices)
+            self._open_streams()
+        except SdsError:
+            return False
+        return True
+
+    def _open_streams(self) -> None:
+        self._exchanges: queue.SimpleQueue[_Exchange] = queue.SimpleQueue()
+        self._downmix = Downmix()
+        for kind, device in self._devices.items():
+            self._streams[kind] = open_stream(kind, device, self._capture if kind == "input" else self._feed)
+        self._to_speaker = _resampler(RATE, self._streams["output"].samplerate)
+
+    def _close_streams(self) -> None:
+        while self._streams:
+            self._streams.popitem()[1].close()
 
     @property
     def queued(self) -> int:
@@ -115,7 +140,7 @@ class SoundCard:
             try:
                 stream.start()
             except Exception as error:  # sounddevice's own, which can't be named without importing it.
-                raise _lost(kind) from error
+                raise DeviceLostError(kind) from error
         first = next(iter(self._streams))
         from_microphone = _resampler(self._streams[first].samplerate, RATE)
         waited = dict.fromkeys(self._streams, 0.0)
@@ -123,16 +148,16 @@ class SoundCard:
             try:
                 kind, audio, glitch = self._exchanges.get(timeout=_PATIENCE)
             except queue.Empty:
-                raise _lost(first) from None
+                raise DeviceLostError(first) from None
             for other in waited:
                 waited[other] = 0.0 if other == kind else waited[other] + BLOCK
                 if waited[other] > _PATIENCE:
-                    raise _lost(other)
+                    raise DeviceLostError(other)
             yield _Exchange(kind, from_microphone(audio) if kind == "input" else audio, glitch)
 
     def _capture(self, heard: Samples, _count: int, _time: object, status: object) -> None:
         """This and `_feed` run on PortAudio's threads."""
-        self._exchanges.put(_Exchange("input", heard.mean(axis=1), bool(status)))
+        self._exchanges.put(_Exchange("input", self._downmix.mono(heard), bool(status)))
 
     def _feed(self, out: Samples, count: int, _time: object, status: object) -> None:
         while len(self._ready) < count:
@@ -172,7 +197,3 @@ def _c_libraries_muted() -> Iterator[None]:
             yield
         finally:
             os.dup2(real.fileno(), 2)
-
-
-def _lost(kind: Kind) -> SdsError:
-    return SdsError(f"The {NAMES[kind]} was lost. Plug it in again, and start a new call.")

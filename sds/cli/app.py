@@ -7,6 +7,7 @@ from importlib import import_module
 
 import typer
 
+from sds.cli.output import prepare_streams
 from sds.errors import SdsError
 
 COMMANDS = {
@@ -31,6 +32,7 @@ def main() -> None:
     # The matrices here are small, and on a busy machine threads make them many times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # Collecting every 700 objects is a tenth of the start-up time.
+    prepare_streams()
     app = typer.Typer(
         help="An offline spoken dialogue system.",
         add_completion=False,

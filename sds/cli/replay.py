@@ -4,12 +4,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from typing import Annotated
+from functools import lru_cache
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Context, Option
 
+from sds.audio.noise import load_noise
+from sds.batch import Batch
 from sds.call import Call, Engine
 from sds.call.events import Event
 from sds.cli.options import (
@@ -31,6 +34,17 @@ from sds.hearing import Asr, SpeechChoice
 from sds.recording import RecordedCall, Recorder
 
 Sink = Callable[[Iterable[Event]], None]
+
+_load = lru_cache(maxsize=2)(Engine.load)
+
+
+class _Setup(NamedTuple):
+    """The arguments of `Engine.load`."""
+
+    domain: Path | None
+    manager: str | None
+    speech: SpeechChoice
+    voice: str | None
 
 
 def command(
@@ -61,49 +75,83 @@ def command(
         source = context.get_parameter_source(option)
         return source is not None and source.name == "COMMANDLINE"
 
-    playlist = read_playlist(paths)
     mixing = replay.Mixing(snr, noise if given("noise") else None, seed if given("seed") else None)
-    if mixing.source and snr is None:
-        raise SdsError("--noise needs a level. Add --snr, for instance --snr 10.")
-    load, transcript = cache(Engine.load), ReplayTranscript(json)
-    if playlist.files:
-        engine = load(domain, manager, SpeechChoice(asr, vosk_model, whisper_model), voice)
-        _replay_files(engine, playlist.files, each, replace(mixing, seed=seed), transcript, record)
-    for name, recorded in playlist.calls:
-        header = recorded.header
-        then = header.speech or SpeechChoice(asr)
-        speech = SpeechChoice(
-            asr if given("asr") else then.asr,
-            vosk_model or then.vosk_model,
-            whisper_model or then.whisper_model,
-        )
-        engine = load(domain or header.domain, manager or _manager(recorded), speech, voice or header.voice)
-        call = replay.call_for_recording(engine, recorded, mixing)
-        transcript.begin(name, recorded=recorded)
-        with _sink(call, transcript, record) as sink:
-            sink(replay.replay_recorded(call, recorded, mixing))
-        transcript.end()
+    asked = _Setup(domain, manager, SpeechChoice(asr, vosk_model, whisper_model), voice)
+    transcript = ReplayTranscript(json)
+    with Batch() as batch:
+        playlist = read_playlist(paths, batch, each=each)
+        if playlist.files:
+            _check_noise(mixing)
+            engine = _load(*asked)
+            calls = [[name] for name in playlist.files] if each else [playlist.files]
+            _replay_files(engine, calls, mixing, transcript, record, batch)
+        for name, recorded in playlist.calls:
+            with batch.attempt():
+                _check_noise(mixing, recorded)
+                engine = _engine_for(recorded, asked, asr_given=given("asr"))
+                call = replay.call_for_recording(engine, recorded, mixing)
+                transcript.begin(name, recorded=recorded)
+                with _sink(call, transcript, record) as sink:
+                    sink(replay.replay_recorded(call, recorded, mixing))
+                transcript.end()
 
 
 def _replay_files(
     engine: Engine,
-    names: list[str],
-    each: bool,
+    calls: list[list[str]],
     mixing: replay.Mixing,
     transcript: ReplayTranscript,
     record: Path | None,
+    batch: Batch,
 ) -> None:
-    seed = mixing.seed or 0
-    for group in [[name] for name in names] if each else [names]:
+    seeds = count(mixing.seed or 0)
+    for names in calls:
         call = replay.call_for_files(engine)
         with _sink(call, transcript, record) as sink:
-            for name in group:
-                lead_in = replay.add_noise_for(call, Path(name), replace(mixing, seed=seed))
-                seed += 1
-                transcript.begin(name, origin=call.now)
-                sink(lead_in)
-                sink(replay.replay_file(call, Path(name)))
-                transcript.end()
+            for name in names:
+                with batch.attempt():
+                    lead_in = replay.add_noise_for(call, Path(name), replace(mixing, seed=next(seeds)))
+                    transcript.begin(name, origin=call.now)
+                    sink(lead_in)
+                    sink(replay.replay_file(call, Path(name)))
+                    transcript.end()
+
+
+def _engine_for(recorded: RecordedCall, asked: _Setup, *, asr_given: bool) -> Engine:
+    """The one that the call had, but for the options that were given."""
+    header, then = recorded.header, recorded.header.speech or asked.speech
+    speech = SpeechChoice(
+        asked.speech.asr if asr_given else then.asr,
+        asked.speech.vosk_model or then.vosk_model,
+        asked.speech.whisper_model or then.whisper_model,
+    )
+    if not asked.domain:
+        _check_unmoved(recorded, "--domain", header.domain)
+    if not asked.voice:
+        _check_unmoved(recorded, "--voice", header.voice)
+    for kind in speech.kinds:
+        if not asked.speech.model(kind):
+            _check_unmoved(recorded, f"--{kind}-model", then.model(kind))
+    manager = asked.manager or _manager(recorded)
+    return _load(asked.domain or header.domain, manager, speech, asked.voice or header.voice)
+
+
+def _check_noise(mixing: replay.Mixing, recorded: RecordedCall | None = None) -> None:
+    if mixing.source:
+        if mixing.snr is None and not (recorded and recorded.noises):
+            raise SdsError("--noise needs a level. Add --snr, for instance --snr 10.")
+        load_noise(mixing.source)
+    elif recorded:
+        for noise in recorded.noises:
+            _check_unmoved(recorded, "--noise", noise.source)
+
+
+def _check_unmoved(recorded: RecordedCall, option: str, logged: Path | str | None) -> None:
+    """A log gives files by their absolute paths, which may be another system's, and all else by name."""
+    if logged and PureWindowsPath(logged).root and not Path(logged).exists():
+        raise SdsError(
+            f"{recorded.folder} used {logged}, which isn't there now. Give its place with {option}."
+        )
 
 
 def _manager(recorded: RecordedCall) -> str:

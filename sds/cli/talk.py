@@ -74,7 +74,8 @@ def command(
         threading.Thread(target=_follow_enter_key, args=(live, display), daemon=True).start()
     try:
         with suppress(KeyboardInterrupt), display.showing():
-            live.run(_Advice(live, display).show)
+            advice = _Advice(live, display)
+            live.run(advice.show, advice.tell)
     finally:
         if live.recorder:
             print(f"Recorded in {live.recorder.folder}", file=sys.stderr)
@@ -94,11 +95,14 @@ class _Advice:
         self._any_sound = self._any_sound or bool(event.microphone.any())
         echo = self._live.echo.state
         if event.at == _MUTED_AFTER and not self._any_sound and echo is Echo.NONE:
-            self._display.note(
-                "The microphone gives no sound. Unmute it, or choose --microphone.\n", "yellow"
+            self.tell(
+                "The microphone gives no sound. Unmute it, let this terminal use it, or choose --microphone."
             )
         if event.at == _ECHO_NOTE_AFTER and echo is Echo.UNCANCELLED:
-            self._display.note("The echo is strong: let each reply finish, or use headphones.\n", "yellow")
+            self.tell("The echo is strong: let each reply finish, or use headphones.")
+
+    def tell(self, advice: str) -> None:
+        self._display.note(f"{advice}\n", "yellow")
 
 
 def _follow_enter_key(live: LiveCall, display: CallDisplay) -> None:

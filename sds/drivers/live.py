@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -11,12 +12,15 @@ from pathlib import Path
 from sds.audio.devices import Device
 from sds.audio.echo import EchoGuard
 from sds.audio.noise import Noise, for_headphones
-from sds.audio.soundcard import SoundCard
+from sds.audio.soundcard import Block, DeviceLostError, SoundCard
 from sds.call import Call, Engine, Settings
 from sds.call.events import Event, Play, Stop
 from sds.call.executors import Threaded
 from sds.errors import SdsError
 from sds.recording import Recorder
+
+_LOOK_EVERY = 0.5
+"""Seconds between looks for a device that was lost."""
 
 
 class LiveCall:
@@ -49,18 +53,43 @@ class LiveCall:
         if in_headphones:
             self._card.play_background(for_headphones(noise, snr))
 
-    def run(self, show: Callable[[Event], None]) -> None:
-        """Hold the call, and show each event. Ctrl-C or a lost device hangs up before it is raised."""
+    def run(self, show: Callable[[Event], None], tell: Callable[[str], None] | None = None) -> None:
+        """Hold the call, and show each event. Ctrl-C or an error hangs up before it is raised.
+
+        If there is a way to `tell` the person, a lost device pauses the call until it is back.
+        """
         with _deferred_interrupt() as interrupted, closing(self._card):
             try:
-                self._listen(show, interrupted)
+                blocks = self._patient_blocks(tell, interrupted) if tell else self._card.blocks()
+                self._listen(blocks, show, interrupted)
             finally:
                 self._pool.shutdown(wait=False, cancel_futures=True)
                 self._pass_on(self.call.hang_up(), show)
 
-    def _listen(self, show: Callable[[Event], None], interrupted: threading.Event) -> None:
+    def _patient_blocks(self, tell: Callable[[str], None], interrupted: threading.Event) -> Iterator[Block]:
+        """The card's sound, with a wait whenever a device is lost. The call's clock stops meanwhile."""
+        lost = None
+        while not interrupted.is_set():
+            try:
+                for block in self._card.blocks():
+                    if lost:
+                        tell(f"The {lost} is back.")
+                        self.echo.distrust()
+                        lost = None
+                    yield block
+            except DeviceLostError as error:
+                if not lost:
+                    lost = error.device
+                    tell(f"The {lost} was lost. Plug it in again to go on, or press Ctrl-C to finish.")
+            time.sleep(_LOOK_EVERY)
+            while not (interrupted.is_set() or self._card.reconnect()):
+                time.sleep(_LOOK_EVERY)
+
+    def _listen(
+        self, blocks: Iterator[Block], show: Callable[[Event], None], interrupted: threading.Event
+    ) -> None:
         pressed = False
-        for block in self._card.blocks():
+        for block in blocks:
             if interrupted.is_set():
                 return
             if self.button != pressed:

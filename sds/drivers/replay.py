@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -27,6 +27,16 @@ class Mixing:
     snr: float | None = None
     source: str | None = None
     seed: int | None = None
+
+    def changes(self, recorded: RecordedCall) -> bool:
+        """Whether the call gets other noise than it had. A file that has only moved is the same noise."""
+
+        def essence(noise: NoiseChanged) -> tuple[str, float | None, int]:
+            return PureWindowsPath(noise.source or "").name, noise.snr, noise.seed  # It reads both slashes.
+
+        return self.snr is not None or any(
+            essence(self.over(each)) != essence(each) for each in recorded.noises
+        )
 
     def over(self, logged: NoiseChanged) -> NoiseChanged:
         if self.snr is None and logged.source is None:
@@ -71,7 +81,7 @@ def replay_file(call: Call, path: Path) -> Iterator[Event]:
 def call_for_recording(engine: Engine, recorded: RecordedCall, mixing: Mixing | None = None) -> Call:
     """With another manager or noise the replies change, and the recorded caller no longer waits for them."""
     settings = recorded.header.settings
-    if engine.system.manager_name != recorded.header.manager or (mixing or Mixing()) != Mixing():
+    if engine.system.manager_name != recorded.header.manager or (mixing and mixing.changes(recorded)):
         settings = replace(settings, prerecorded=True, barge_in=True)
     return Call(engine, Logged(recorded.jobs), settings)
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from sds.audio import Samples, silence
 from sds.audio.files import read_audio
-from sds.call.events import Control, JobDone, Outcome, Stage
+from sds.call.events import Control, JobDone, NoiseChanged, Outcome, Stage
 from sds.errors import SdsError
-from sds.files import read_text, validate
+from sds.files import natural_order, read_text, validate
 from sds.recording.schema import FORMAT, LOG, VERBATIM, Header, Segment, Track
 
 
@@ -77,6 +77,11 @@ class RecordedCall:
     def length(self) -> int:
         return self.segments[-1].end if self.segments else 0
 
+    @property
+    def noises(self) -> list[NoiseChanged]:
+        """Each time that noise was switched on or changed."""
+        return [each for each in self.controls if isinstance(each, NoiseChanged) and each.source]
+
     def blocks(self, track: Track, start: int = 0, end: int | None = None) -> Iterator[Samples]:
         end = self.length if end is None else end
         for segment in self.segments:
@@ -111,8 +116,10 @@ class RecordedCall:
 
 
 def find_calls(folder: Path) -> list[Path]:
-    """The folder itself if it is a recorded call, or else the recorded calls directly inside it."""
-    return [folder] if (folder / LOG).is_file() else sorted(log.parent for log in folder.glob(f"*/{LOG}"))
+    """The calls in a folder and in those directly inside it, each followed by any recorded after it there."""
+    inner = sorted((log.parent for log in folder.glob(f"*/{LOG}")), key=natural_order)
+    own = [folder] if (folder / LOG).is_file() else []
+    return own + [call for each in inner for call in find_calls(each)]
 
 
 def _lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -127,8 +127,9 @@ def _create(path: Path) -> bool:
 def _header(call: Call) -> Header:
     engine = call.engine
     folder, speech = engine.system.domain.folder.resolve(), engine.speech
-    if speech and speech.vosk_model:
-        speech = replace(speech, vosk_model=speech.vosk_model.resolve())
+    if speech:
+        vosk_model = speech.vosk_model and speech.vosk_model.resolve()
+        speech = replace(speech, vosk_model=vosk_model, whisper_model=_absolute(speech.whisper_model))
     return Header(
         format=FORMAT,
         began=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -137,9 +138,16 @@ def _header(call: Call) -> Header:
         manager=engine.system.manager_name,
         speech=speech,
         models=dict(engine.recogniser.models),
-        voice=engine.voice_name,
+        voice=_absolute(engine.voice_name),
         settings=call.settings,
     )
+
+
+def _absolute(model: str | None) -> str | None:
+    """A model's name, or its path in a form that holds in any working directory."""
+    if model and (model.endswith(".onnx") or Path(model, "config.json").is_file()):
+        return str(Path(model).resolve())
+    return model
 
 
 def _write_flac(path: Path, frames: list[Samples]) -> None:

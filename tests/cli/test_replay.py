@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -6,6 +7,8 @@ import soundfile
 import soxr
 
 from sds.audio import RATE, silence
+from sds.domain import default_folder
+from sds.recording import RecordedCall
 from tests.call.phone import hiss, speech
 
 SAID = ("i want a chinese restaurant", "what is the phone number")
@@ -101,3 +104,41 @@ def test_a_bad_path_gives_one_message_before_any_turn_is_run(sds, folder, tmp_pa
     done = sds("replay", folder, bad)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert f"{bad} {message}" in done.stderr
+
+
+def test_a_bad_file_does_not_stop_a_batch_and_is_named_at_the_end(sds, folder, tmp_path):
+    (tmp_path / "bad.wav").write_text("hello")
+    done = sds("replay", "--each", "--json", "--asr", "vosk", "bad.wav", folder, "gone.wav", cwd=tmp_path)
+    assert acts(map(json.loads, done.stdout.splitlines())) == ACTS
+    assert done.returncode == 2
+    assert [line.split()[0] for line in done.stderr.splitlines()[-2:]] == ["bad.wav", "gone.wav:"]
+
+
+def test_calls_recorded_into_one_folder_all_replay_in_order_even_past_a_damaged_one(
+    sds, replay, recorded, tmp_path
+):
+    first = shutil.copytree(recorded[0], tmp_path / "calls")
+    later = [shutil.copytree(recorded[0], first / f"call-{number}") for number in (998, 999, 1000)]
+    (later[0] / "microphone-0001.flac").unlink()
+    (later[1] / "call.jsonl").write_text("nonsense\n")
+    done = sds("replay", "--json", first)
+    heard = [line["file"] for line in map(json.loads, done.stdout.splitlines()) if line["heard"]]
+    assert heard == [str(first)] * 2 + [str(later[2])] * 2
+    assert done.returncode == 2
+    assert all(str(damaged) in done.stderr for damaged in later[:2])
+    assert acts(replay(first / "call.jsonl")) == ACTS
+
+
+def test_a_call_whose_domain_and_noise_have_moved_says_which_option_finds_them(sds, replay, folder, tmp_path):
+    old, new, call = tmp_path / "old", tmp_path / "new", tmp_path / "call"
+    shutil.copytree(default_folder() / "grammars", old / "grammars")
+    shutil.copy(default_folder() / "venues.json", old)
+    soundfile.write(old / "hiss.wav", hiss(3), RATE, "FLOAT")
+    options = ("--asr", "vosk", "--domain", old, "--noise", old / "hiss.wav", "--snr", 30, "--record", call)
+    then = replay(folder / "turn 10.flac", *options)
+    old.rename(new)
+    assert "Give its place with --noise" in sds("replay", call).stderr
+    assert "Give its place with --domain" in sds("replay", call, "--noise", new / "hiss.wav").stderr
+    now = replay(call, "--noise", new / "hiss.wav", "--domain", new, "--record", tmp_path / "again")
+    assert acts(now) == acts(then)
+    assert [noise.snr for noise in RecordedCall.open(tmp_path / "again").noises] == [30]

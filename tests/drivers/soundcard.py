@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sds.audio import RATE, from_pcm, to_pcm
 from sds.audio.voice import SystemVoice
@@ -27,9 +28,15 @@ class Desk(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = folder
+        self._card_folder = self.enter_context(TemporaryDirectory())  # A socket's path must be short.
+        self.plug_in()
+
+    def plug_in(self):
         script = Path(__file__).parents[1] / "with_soundcard"
         report = "import json, os; print(json.dumps(dict(os.environ)), flush=True); os.read(0, 1)"
-        self._card = self.enter_context(subprocess.Popen([script, sys.executable, "-c", report], **PIPES))
+        environment = {**os.environ, "SOUNDCARD_DIR": f"{self._card_folder}/card"}
+        command = [script, sys.executable, "-c", report]
+        self._card = self.enter_context(subprocess.Popen(command, env=environment, **PIPES))
         self.environment = {**os.environ, **json.loads(self._card.stdout.readline())}
 
     def start(self, *command, **options):
@@ -77,6 +84,10 @@ class Desk(ExitStack):
         """The exit status, standard output and standard error."""
         self.process.wait(60)
         return self.process.returncode, self.process.stdout.read(), self.process.stderr.read()
+
+    def told(self, words):
+        """Read standard output up to a line with these words."""
+        assert any(words in line for line in self.process.stdout), self.process.communicate()
 
     def unplug(self):
         self._card.communicate()

@@ -95,12 +95,21 @@ def test_push_to_talk_hears_only_what_is_said_between_two_presses(desk):
     assert "type=bar" in desk.logged("turn", 2)[1]["acts"][0][0]
 
 
-def test_a_lost_device_gives_one_message_and_keeps_the_recording(desk):
+def test_a_lost_device_is_waited_for_and_the_call_goes_on(desk):
     desk.talk("--asr", "vosk")
     desk.unplug()
+    desk.told("The microphone was lost")
+    desk.plug_in()
+    desk.told("The microphone is back")
+    desk.logged("outcome", 1)
+    desk.say(WISH)
+    wait_for(lambda: any(turn["heard"] for turn in desk.logged("turn")))
+
+    desk.unplug()
+    desk.told("The microphone was lost")
+    desk.process.send_signal(signal.SIGINT)
     status, _, err = desk.finish()
-    assert status == 2
-    assert err.splitlines()[1:] == ["sds: The microphone was lost. Plug it in again, and start a new call."]
+    assert (status, err) == (0, f"Recorded in {desk.folder / 'call'}\n")
     assert RecordedCall.open(desk.folder / "call").complete
 
 
