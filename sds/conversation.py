@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from sds.acts import NULL, Act, ActType
+from sds.acts.wider import ABOUT_THE_SYSTEM
 from sds.dialogue.manager import Initiative, Move
 from sds.generation import Sentence
-from sds.nbest import NBest, checked, is_certain, merged
+from sds.nbest import NBest, checked, is_certain, merged, normalised
 from sds.system import DialogueSystem
 from sds.turn import Turn
-from sds.words import normalise
 
 GOALS_SHOWN = 5
 MOST_SILENCES = 3
@@ -20,6 +21,7 @@ LEAST_UNDERSTOOD = 0.08
 SURE_OF_RESTART = 0.6
 
 _HELLO, _HELP = Move(Act(ActType.HELLO)), Move(Act(ActType.HELP))
+_APOLOGY = Move(Act(ActType.REPEAT))
 _QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.CONFIRM, ActType.SELECT, ActType.REQMORE)
 
 
@@ -32,7 +34,7 @@ class Conversation:
 
     def __init__(self, system: DialogueSystem | None = None) -> None:
         self.system = system or DialogueSystem.load()
-        self._manager, self._generator = self.system.manager, self.system.generator
+        self._manager, self._generator = self.system.whole_turn_manager, self.system.generator
         self._state = self._manager.said(self._manager.start(), _HELLO)
         self._number = self._silences = 0
         self._prompt, self._apologised = _HELLO, False
@@ -59,13 +61,16 @@ class Conversation:
     def greet(self) -> Turn:
         return self._greeting
 
-    def propose(self, words: NBest[str]) -> Turn:
-        words = merged((normalise(text), probability) for text, probability in checked(words))
-        return self._respond(words, self.system.parser.parse(words, self.system_act, typed=is_certain(words)))
+    def propose(self, words: NBest[str], typed: bool | None = None) -> Turn:
+        """By default, one hypothesis of probability 1 was typed, and any other list was heard."""
+        words = checked(words)
+        typed = is_certain(words) if typed is None else typed
+        acts = self.system.parser.parse(words, self.system_act, typed=typed)
+        return self._respond(normalised(words), acts, typed)
 
     def propose_acts(self, acts: NBest[Act]) -> Turn:
         known = self.system.domain.ontology.known
-        return self._respond([], merged((known(act), p) for act, p in checked(acts)) or [(NULL, 1.0)])
+        return self._respond([], merged((known(act), p) for act, p in checked(acts)) or [(NULL, 1.0)], False)
 
     def propose_silence(self) -> Turn:
         replies, silences = self._generator.replies, self._silences + 1
@@ -81,49 +86,72 @@ class Conversation:
         move = turn.played_move(played)
         self._state = self._manager.said(turn.state, move)
         self._number, self._silences = turn.number + 1, turn.silences
-        self._apologised = turn.system_act.type is ActType.REPEAT
+        self._apologised = turn.move.act.type is ActType.REPEAT
         if move.act.type not in (ActType.NULL, ActType.REPEAT, ActType.HELP):
             self._prompt = move
         if not (turn.rejected or turn.silences):
             self._last = turn
 
-    def _respond(self, words: NBest[str], acts: NBest[Act]) -> Turn:
+    def _respond(self, words: NBest[str], acts: NBest[Act], typed: bool) -> Turn:
         meant = [(act, p) for act, p in acts if act.type is not ActType.NULL]
         best, confidence = meant[0] if meant else (NULL, 0.0)
+        command = None if best.rest else best.type
         state, replies = self._state, self._generator.replies
         said: Sequence[Sentence] = ()
         if sum(p for _, p in meant) < LEAST_UNDERSTOOD:
-            move = Move(Act(ActType.REPEAT))
-        elif best.type is ActType.REPEAT:
+            move = _APOLOGY
+        elif command is ActType.REPEAT:
             move, said = self._last.move._replace(note=None), self._last.sentences
-        elif best.type is ActType.HELP:
-            move = _HELP
+        elif command is ActType.HELP:
+            move = Move(best) if best.items == (ABOUT_THE_SYSTEM,) else _HELP
         elif best.type is ActType.RESTART and confidence < SURE_OF_RESTART:
-            move = Move(Act(ActType.REPEAT))
-        elif best.type is ActType.RESTART and not best.items:
+            move = _APOLOGY
+        elif command is ActType.RESTART and not best.items:
             move, said, state = _HELLO, self._generator.fixed(replies.restart), self._manager.start()
         else:
-            state = self._manager.hear(self._manager.start() if best.type is ActType.RESTART else state, acts)
+            # A typist can read what their words were taken for, so the best reading is acted on at once.
+            heard = [(best, 1.0)] if typed and best == acts[0][0] else acts
+            state = self._manager.hear(
+                self._manager.start() if best.type is ActType.RESTART else state, heard
+            )
             move = self._manager.choose(state)
         rejected = move.act.type is ActType.REPEAT
-        if rejected and self._apologised:
-            # A second bare apology helps nobody, so tell the caller what to say.
-            question = self._leading_question(state)
-            move = (
-                question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP
-            )
-            said = self._generator.fixed(replies.sorry) + self._say(move)
+        if rejected:
+            move, said = self._apology(move, state, typed)
         return replace(self._turn(move, said or self._wording(move), state, words, acts), rejected=rejected)
 
+    def _apology(self, move: Move, state: Any, typed: bool) -> tuple[Move, list[Sentence]]:
+        """A second bare apology helps nobody, so it tells the caller what to say."""
+        replies = self._generator.replies
+        sorry = self._generator.fixed(replies.puzzled if typed else replies.sorry)
+        if not self._apologised:
+            question = self._open_question()
+            return move._replace(before=(), after=()), sorry + (self._say(question) if question else [])
+        question = self._leading_question(state)
+        move = question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP
+        return move, sorry + self._say(move)
+
     def _wording(self, move: Move) -> list[Sentence]:
-        """After an apology or help, the caller needs to hear the question again."""
-        question = self._open_question() if move.act.type in (ActType.REPEAT, ActType.HELP) else None
+        """After help, the caller needs to hear the question again. It says enough of what is on offer."""
+        question = self._open_question() if move.act.type is ActType.HELP else None
+        if question and move.before:
+            return self._say(question._replace(before=move.before))
         return self._say(move) + (self._say(question) if question else [])
 
     def _say(self, move: Move) -> list[Sentence]:
+        said: list[Sentence] = []
+        for previous, act in pairwise([NULL, *move.before, move.act, *move.after]):
+            said += (
+                self._say_main(move, previous)
+                if act is move.act
+                else self._generator.say(act, previous=previous)
+            )
+        return said
+
+    def _say_main(self, move: Move, previous: Act) -> list[Sentence]:
         if move.initiative is Initiative.USER and move.act.type is ActType.HELLO:
             return self._generator.fixed(self._generator.replies.tell_more)
-        said = self._generator.say(move.act, move.nearest)
+        said = self._generator.say(move.act, move.nearest, previous)
         directive = move.initiative in (Initiative.MIXED, Initiative.SYSTEM)
         return said + self._generator.directions(move.act) if directive else said
 

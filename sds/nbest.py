@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 from sds.errors import SdsError
+from sds.words import normalise
 
 T = TypeVar("T", bound=Hashable)
 
@@ -30,6 +31,11 @@ def merged(hypotheses: Iterable[tuple[T, float]]) -> list[tuple[T, float]]:
     for hypothesis, probability in hypotheses:
         totals[hypothesis] = totals.get(hypothesis, 0.0) + probability
     return sorted(totals.items(), key=lambda pair: -pair[1])
+
+
+def normalised(words: NBest[str]) -> list[tuple[str, float]]:
+    """The words as they are shown and logged, in one spelling whoever wrote them."""
+    return merged((normalise(text), probability) for text, probability in words)
 
 
 def as_json(hypotheses: NBest[T]) -> list[tuple[str, float]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sds import nbest
-from sds.acts import NULL, Act, ActType, Item
+from sds.acts import NULL, Act, ActType, Item, together
 from sds.dialogue.manager import GoalBelief, Move
 from sds.generation import Sentence
 from sds.nbest import NBest
@@ -31,7 +31,8 @@ class Turn:
 
     @property
     def system_act(self) -> Act:
-        return self.move.act
+        """The act that the caller answers, joined by any others that the reply holds."""
+        return together([self.move.act, *self.move.before, *self.move.after])
 
     @property
     def text(self) -> str:
@@ -73,7 +74,7 @@ class Turn:
         if not items or Act(act.type, items).venue != act.venue:
             return Move(NULL)
         nearest = nearest if nearest and nearest.items[0] in heard else None
-        return self.move._replace(act=Act(act.type, items), nearest=nearest)
+        return self.move._replace(act=Act(act.type, items), nearest=nearest, after=())
 
 
 def _holds(text: str, words: str) -> bool:

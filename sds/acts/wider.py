@@ -28,8 +28,8 @@ OPEN: Final = "open"
 """When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`."""
 CLOSE_TO: Final = "close_to"
 """The name of a venue that another must be within a short walk of, by their coordinates."""
-DISTANCE: Final = "distance"
-"""`request(ref=distance)` asks how far a venue is. The answer gives `distance` in metres."""
+METRES: Final = "metres"
+"""In a system act: how far the venue is from the `close_to` that follows."""
 
 SEARCHES: Final = frozenset({MENTIONS, OPEN, CLOSE_TO})
 """The wider items that are part of the caller's goal, and so of the belief."""
@@ -40,11 +40,23 @@ BEST: Final = Item(RANK, "best")
 """The caller has not said by what."""
 NEAR_IT: Final = Item(REF, "near")
 """As in "a bar near there". Another `ref` in the act may say which venue is meant."""
-HOW_FAR: Final = Item(REF, DISTANCE)
+HOW_FAR: Final = Item(REF, "distance")
 """The act's `name` is the venue asked about, and its other `ref` is the place to measure from."""
 OPENING: Final = Item(REF, "opening")
 CLOSING: Final = Item(REF, "closing")
 """Narrow a request for the hours to one end of the day."""
+ABOUT_THE_SYSTEM: Final = Item(REF, "system")
+"""With `help`: the caller asks who or what they are talking to."""
+
+# Only the system uses these.
+NEXT: Final = Item(REF, "next")
+"""The list or ranking goes on from an earlier answer."""
+ENDS_LIST: Final = Item(REF, "end")
+PARTLY_KNOWN: Final = Item(REF, "known")
+"""The ranking leaves out some matches, since the table lacks their value."""
+NOW: Final = Item(REF, "now")
+LATER: Final = Item(REF, "later")
+"""With `ack` and a second goal: the system turns to it, or will come to it."""
 
 
 class Service(StrEnum):

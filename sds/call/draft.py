@@ -32,7 +32,7 @@ def draft_from(propose: Callable[[], Turn], heard: bool) -> Draft:
 def draft_answer(conversation: Conversation, stream: Stream, speech: tuple[int, int]) -> Draft:
     """The slow part of a turn. `speech` is where the stream's audio starts and ends on the call's clock."""
     words, recognition = timed(partial(stream.result, speech[1] - speech[0]))
-    turn, decision = timed(partial(conversation.propose, words))
+    turn, decision = timed(partial(conversation.propose, words, typed=False))
     completeness = (
         conversation.system.parser.completeness(words[0][0], conversation.system_act) if words else 0
     )

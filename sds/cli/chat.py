@@ -35,7 +35,11 @@ def command(
         return conversation.system_act
 
     for line in reader.lines(last_act):
-        turn = conversation.propose_acts(line.acts) if line.acts else conversation.propose(line.words)
+        turn = (
+            conversation.propose_acts(line.acts)
+            if line.acts
+            else conversation.propose(line.words, line.typed)
+        )
         conversation.commit(turn)
         _show(turn, as_json)
         if turn.ended:

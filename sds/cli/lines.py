@@ -7,18 +7,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from sds.acts import NULL, Act, ActType, read_act
 from sds.domain import Domain
 from sds.errors import SdsError
 from sds.files import validate
 from sds.hearing import SpeechChoice, load_recogniser
-from sds.nbest import NBest, checked, merged
+from sds.nbest import NBest, checked, is_certain, merged
 from sds.understanding import Parser
-from sds.words import normalise
 
 if TYPE_CHECKING:
     from sds.recognition import Recogniser
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 1_000_000
 MAX_SECONDS = 120
 
-_Hypotheses = list[tuple[str, Annotated[float, Field(ge=0, allow_inf_nan=False)]]]
+_Hypotheses = list[tuple[str, float]]
 
 
 class _JsonLine(BaseModel):
@@ -36,14 +35,17 @@ class _JsonLine(BaseModel):
     acts: _Hypotheses | None = None
     audio: str | None = None
     system_act: str | None = None
+    typed: bool | None = None
 
 
 @dataclass(frozen=True)
 class InputLine:
     words: NBest[str] = ()
+    """As they were written, since capitals and punctuation help the parser."""
     acts: NBest[Act] | None = None
     """Set when the line gave acts, which need no parsing."""
     system_act: Act | None = None
+    typed: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class LineReader:
         if len(text) > MAX_CHARACTERS:
             raise SdsError(f"it is longer than {MAX_CHARACTERS:,} characters. Give one turn on each line.")
         if not (self.as_json and text.lstrip().startswith("{")):
-            return InputLine([(typed, 1.0)] if (typed := normalise(text)) else [], system_act=system_act)
+            return InputLine([(text.strip(), 1.0)] if text.strip() else [], system_act=system_act, typed=True)
         try:
             line = validate(json.loads(text), _JsonLine, "JSON")
         except (ValueError, RecursionError) as error:
@@ -79,17 +81,12 @@ class LineReader:
         if line.audio is not None:
             return InputLine(self._hear(Path(line.audio), system_act), system_act=system_act)
         if line.acts is not None:
-            acts = merged((self._known(read_act(act)), p) for act, p in checked(line.acts))
+            acts = merged((self.domain.ontology.known(read_act(act)), p) for act, p in checked(line.acts))
             return InputLine(acts=acts or [(NULL, 1.0)], system_act=system_act)
-        words = merged((normalise(said), p) for said, p in checked(line.words or []))
-        return InputLine(words, system_act=system_act)
-
-    def _known(self, act: Act) -> Act:
-        known = self.domain.ontology.known(act)
-        if len(known.items) < len(act.items):
-            unknown = next(i for i in act.items if not self.domain.ontology.known(Act(act.type, (i,))).items)
-            raise SdsError(f"the domain has no {unknown}. Use the attributes and values in ontology.rules.")
-        return known
+        words = checked(line.words or [])
+        return InputLine(
+            words, system_act=system_act, typed=is_certain(words) if line.typed is None else line.typed
+        )
 
     def _hear(self, path: Path, system_act: Act | None) -> NBest[str]:
         from sds.audio.files import read_audio

@@ -7,7 +7,6 @@ from sds.cli.output import print_json
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
 from sds.domain import load_domain
 from sds.hearing import Asr, SpeechChoice
-from sds.nbest import is_certain
 from sds.understanding import Parser
 
 
@@ -25,8 +24,8 @@ def command(
     loaded = load_domain(domain)
     parser = Parser(loaded)
     for line in LineReader(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model), as_json).lines():
-        acts = line.acts or parser.parse(line.words, line.system_act, typed=is_certain(line.words))
+        acts = line.acts or parser.parse(line.words, line.system_act, typed=line.typed)
         if as_json:
-            print_json({"words": nbest.as_json(line.words), "acts": nbest.as_json(acts)})
+            print_json({"words": nbest.as_json(nbest.normalised(line.words)), "acts": nbest.as_json(acts)})
         else:
             print(acts[0][0], flush=True)

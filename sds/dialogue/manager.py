@@ -31,6 +31,14 @@ class Move(NamedTuple):
     """None for the domain's plain wording and the whole vocabulary."""
     note: Mapping[str, object] | None = None
     """Anything that JSON can hold, such as why the move was chosen. It is logged with the turn."""
+    before: tuple[Act, ...] = ()
+    after: tuple[Act, ...] = ()
+    """What else the reply says. `act` is still the one that the caller answers."""
+
+    @property
+    def acts(self) -> tuple[Act, ...]:
+        """Everything, in the order in which it is said."""
+        return (*self.before, self.act, *filter(None, [self.nearest]), *self.after)
 
 
 class GoalBelief(NamedTuple):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sds.domain.ontology import Ontology
 from sds.domain.rules import read_rules
-from sds.domain.venues import Venue, Venues, read_venues
+from sds.domain.venue_file import read_venues
+from sds.domain.venues import Venue, Venues
 from sds.errors import SdsError
 
 __all__ = ["Domain", "Ontology", "Venue", "Venues", "load_domain"]

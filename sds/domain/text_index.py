@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, KeysView, Sequence
 from sds.words import normalise
 
 _CLAUSE_END = re.compile(r"[.;:!?,()]|\b(?:but|though|although)\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])")
 _DENIALS = frozenset({"no", "not", "without", "never", "nor", "isn't", "doesn't", "don't", "lacks"})
 _PLURAL = re.compile(r"(?<=\w\w[^su'])'?s$|(?<=ss|sh|ch)es$")
 _NOT_PROSE = re.compile("addr|street|location|hours|open|phone|mail|web|url|link|code|price|fee|cost")
@@ -49,6 +50,25 @@ class TextIndex:
         return self._venues.keys()
 
     def mentioning(self, words: str) -> set[int]:
-        """The indices of the venues that mention all the words. "And" only joins them."""
-        stems = [stem(word) for word in normalise(words).split() if word != "and"]
+        """The indices of the venues that mention all the words."""
+        stems = _stems(words)
         return set.intersection(*(set(self._venues.get(word, ())) for word in stems)) if stems else set()
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def passage_about(words: str, text: str) -> str:
+    """The sentences of the text that have the words, affirmed or denied. Empty unless it has them all."""
+    missing, passage = set(_stems(words)), []
+    for sentence in sentences_of(text):
+        if found := missing.intersection(_stems(sentence)):
+            missing -= found
+            passage.append(sentence)
+    return "" if missing else " ".join(passage)
+
+
+def _stems(words: str) -> list[str]:
+    """ "And" only joins the words that count."""
+    return [stem(word) for word in normalise(words).split() if word != "and"]

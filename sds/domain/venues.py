@@ -1,20 +1,20 @@
 """The database. A set of venues is an integer whose bit `i` stands for venue `i`."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
-from pathlib import Path
-from typing import Any
 
-from sds.acts import DONTCARE, NAME, NONE, Bounds, Item
-from sds.acts.wider import MENTIONS
-from sds.domain.ontology import Ontology
+from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN
+from sds.domain.hours import Hours, read_hours
+from sds.domain.places import SHORT_WALK, Atlas, Coordinates
+from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.quantities import numbers_of, ranks_of
 from sds.domain.text_index import TextIndex, is_prose
-from sds.errors import SdsError
-from sds.files import read_json
+from sds.domain.when import When, read_when
 
 _REMEMBERED_SETS = 8192
 
@@ -24,6 +24,7 @@ class Venue:
     name: str
     facts: Mapping[str, tuple[str, ...]]
     """The values of each attribute that is known, `name` included."""
+    position: Coordinates | None = None
 
     def values(self, attribute: str) -> tuple[str, ...]:
         return self.facts.get(attribute, ())
@@ -43,8 +44,12 @@ class Venues:
             for attribute, values in venue.facts.items():
                 for value in values:
                     self._holders[attribute][value].append(index)
+        self._unsearchable = [attribute for attribute in self._holders if attribute not in self._searchable]
         self.everything = (1 << len(venues)) - 1
-        self.having = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
+        self.hours_attribute = next(iter(attributes_for(Purpose.HOURS, self._unsearchable)), None)
+        self._sets = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
+        self._open_at = lru_cache(maxsize=64)(self._opening)
+        self.metres_from = lru_cache(maxsize=8)(self._metres_from)
         self.knowing = cache(self._knowing)
         self.numbers = cache(self._numbers)
         self.order = cache(self._order)
@@ -62,6 +67,28 @@ class Venues:
         """The values of any attribute that some venue has."""
         return self._holders.get(attribute, {}).keys()
 
+    def having(self, attribute: str, value: str | None) -> int:
+        """The venues that meet `attribute=value`, for any item that `Ontology.is_constraint` accepts."""
+        if attribute == OPEN and value and (when := read_when(value)):
+            return self._open_at(when)  # "Now" moves on, so its venues can't be kept under that word.
+        return self._sets(attribute, value)
+
+    def hours_of(self, venue: Venue) -> Hours | None:
+        texts = venue.values(self.hours_attribute) if self.hours_attribute else ()
+        return read_hours("; ".join(texts)) if texts else None
+
+    def is_open(self, venue: Venue, value: str) -> bool | None:
+        """Whether the venue meets `open=value`, or None if that isn't known."""
+        hours, when = self.hours_of(venue), read_when(value)
+        return when.finds_open(hours) if hours and when else None
+
+    def metres_between(self, venue: Venue, origin: Venue) -> float:
+        """NaN unless both positions are known."""
+        return self.metres_from(origin)[venue.name]
+
+    def is_prose(self, attribute: str) -> bool:
+        return attribute in self._prose_attributes
+
     def meets(self, venue: Venue, constraint: Item) -> bool:
         """Like `Venue.meets`, for bounds and the wider searches too."""
         return bool(self.matching([constraint]) >> self._indices[venue.name] & 1)
@@ -77,11 +104,24 @@ class Venues:
 
     @cached_property
     def _prose_attributes(self) -> list[str]:
-        unsearchable = [attribute for attribute in self._holders if attribute not in self._searchable]
-        return [attribute for attribute in unsearchable if is_prose(attribute, self.values(attribute))]
+        return [attribute for attribute in self._unsearchable if is_prose(attribute, self.values(attribute))]
+
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return Atlas([venue.position for venue in self._venues])
+
+    def _metres_from(self, origin: Venue) -> Mapping[str, float]:
+        """Each venue's distance, by name."""
+        if origin.position is None:
+            return dict.fromkeys(self._indices, math.nan)
+        return dict(zip(self._indices, self._atlas.metres_from(origin.position).tolist(), strict=True))
+
+    def _opening(self, when: When) -> int:
+        finds_open = cache(when.finds_open)
+        all_hours = enumerate(map(self.hours_of, self._venues))
+        return self._set(index for index, hours in all_hours if hours and finds_open(hours))
 
     def _having(self, attribute: str, value: str | None) -> int:
-        """The venues that meet `attribute=value`."""
         holders = self._holders.get(attribute, {})
         if isinstance(value, Bounds):
             within = [text for text, number in self.numbers(attribute).items() if value.holds(number)]
@@ -90,6 +130,10 @@ class Venues:
             return self._set(holders[value])
         if attribute == MENTIONS and value:
             return self._set(self.text_index.mentioning(value))
+        if attribute == CLOSE_TO and value in self._indices:
+            distances = enumerate(self.metres_from(self.named(value)).values())
+            nearby = self._set(index for index, metres in distances if metres <= SHORT_WALK)
+            return nearby & ~self.having(NAME, value)
         return 0
 
     def _knowing(self, attribute: str) -> int:
@@ -132,46 +176,3 @@ class Venues:
             lowest = found & -found
             yield self._venues[lowest.bit_length() - 1]
             found ^= lowest
-
-
-def read_venues(path: Path, ontology: Ontology) -> Venues:
-    venues: dict[str, Venue] = {}
-    for number, entry in enumerate(read_json(path, list[dict[str, Any]]), 1):
-        try:
-            venue = _venue(entry, ontology)
-            if venue.name.casefold() in venues:
-                raise SdsError("an earlier venue has this name, so rename one of them")
-        except SdsError as error:
-            raise SdsError(f"{path}, venue {number} ({entry.get(NAME) or 'no name'}): {error}.") from None
-        venues[venue.name.casefold()] = venue
-    if not venues:
-        raise SdsError(f"{path} lists no venues. Add at least one.")
-    return Venues(list(venues.values()), (NAME, *ontology.values))
-
-
-def _venue(entry: Mapping[str, Any], ontology: Ontology) -> Venue:
-    facts = {key: values for key, raw in entry.items() if (values := _values(key, raw, ontology))}
-    for attribute in filter(None, (NAME, ontology.type_attribute)):
-        if len(facts.get(attribute, ())) != 1:
-            raise SdsError(f"give it exactly one {attribute}")
-    if facts[NAME][0].casefold() in (NONE, DONTCARE):
-        raise SdsError("this name is reserved, so choose another")
-    subtype = facts[ontology.type_attribute][0] if ontology.type_attribute else None
-    for attribute in facts:
-        if not ontology.applies(attribute, subtype):
-            kind = subtype or ontology.entity
-            raise SdsError(f"a {kind} has no {attribute!r}, so remove it or add it to ontology.rules")
-    return Venue(facts[NAME][0], facts)
-
-
-def _values(attribute: str, raw: object, ontology: Ontology) -> tuple[str, ...]:
-    values = []
-    for value in raw if isinstance(raw, list) else [raw]:
-        if isinstance(value, bool | list | dict):
-            raise SdsError(f"{attribute} must be text, a number or a list of those")
-        text = "" if value is None else " ".join(str(value).split())
-        spelled = ontology.spelling(attribute, text) if text and attribute in ontology.values else text
-        if spelled is None:
-            raise SdsError(f"{text!r} is not a value of {attribute}, so mend it or add it to ontology.rules")
-        values.append(spelled)
-    return tuple(dict.fromkeys(filter(None, values)))

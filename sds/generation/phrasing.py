@@ -1,12 +1,23 @@
 """Noun phrases and verb phrases for sets of act items."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from sds.acts import DONTCARE, NAME, Item
-from sds.domain import Ontology
+from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.domain import Ontology, Venues
+from sds.generation.conditions import bounds_in_words, search_in_words
 from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
 from sds.generation.utterance import Words, filled, joined, with_article
+
+_PLURAL_VERBS = {
+    "is": "are",
+    "isn't": "aren't",
+    "has": "have",
+    "does": "do",
+    "doesn't": "don't",
+    "was": "were",
+}
 
 
 def grouped(items: Iterable[Item]) -> list[list[Item]]:
@@ -17,8 +28,24 @@ def grouped(items: Iterable[Item]) -> list[list[Item]]:
     return list(groups.values())
 
 
+def spoken(text: str) -> Words:
+    """Text from the table, with the way to say it."""
+    return Words(text, speakable(text))
+
+
+def plural(noun: str) -> str:
+    """The plural of "bar", "guest house" or "place of worship". A word like "snacks" is left alone."""
+    head, joint, rest = re.match(r"(.*?)((?: of | to )|$)(.*)", noun, re.DOTALL).groups()  # type: ignore[union-attr]
+    if re.search(r"[^su]s$|food$|[^a-z]$", head, re.IGNORECASE):
+        return noun
+    ending = "es" if re.search("(s|x|ch|sh)$", head) else "s"
+    return (head[:-1] + "ies" if re.search("[^aeiou]y$", head) else head + ending) + joint + rest
+
+
 class Phrasing:
-    def __init__(self, ontology: Ontology, templates: Templates) -> None:
+    def __init__(self, ontology: Ontology, templates: Templates, venues: Venues | None = None) -> None:
+        """With `venues`, bounds are said in the unit of the table's own values."""
+        self._venues = venues
         self._ontology, self._templates = ontology, templates
         self._plain = Wording()
         self._order = {key: rank for rank, key in enumerate(templates.attributes)}
@@ -28,6 +55,19 @@ class Phrasing:
 
     def label(self, attribute: str) -> str:
         return self.wording(attribute).label or attribute.replace("_", " ")
+
+    def thing(self, attribute: str) -> str:
+        """The label as something that a venue can lack: "music", for "kind of music"."""
+        return re.sub("^(kind|type|sort) of ", "", self.label(attribute))
+
+    def conveys(self, items: Iterable[Item]) -> dict[Item, str]:
+        """Each item with the words that give it away, for telling how much of a reply was played."""
+        return {item: self.value(item).text for item in items}
+
+    def listed(self, item: Item) -> Words:
+        """A value as an entry of a list."""
+        is_type = item.attribute == self._ontology.type_attribute
+        return self.description([item], "and", many=True) if is_type else self.value(item)
 
     def value(self, item: Item) -> Words:
         wording, value = self.wording(item.attribute), item.value or ""
@@ -41,6 +81,8 @@ class Phrasing:
         """As in "serves wine and beer"."""
         attribute, _, negated = group[0]
         wording = self.wording(attribute)
+        if self._is_condition(group[0]):
+            return joined(map(self._condition, group), " or ")
         if attribute == self._ontology.type_attribute:
             return joined(["isn't" if negated else "is", with_article(self.values(group, conjunction))])
         return self._fill(wording.verb_not if negated else wording.verb, group, conjunction)
@@ -49,15 +91,17 @@ class Phrasing:
         """One side of "did you say this or that?"."""
         if item.value == DONTCARE:
             return Words.of(f"any {self.label(item.attribute)}")
+        if self._is_condition(item):
+            return self._bounds(item) if isinstance(item.value, Bounds) else spoken(f'"{item.value}"')
         if item.attribute == self._ontology.type_attribute:
             return with_article(self.value(item))
         wording = self.wording(item.attribute)
         return self._fill(wording.adjective or wording.phrase or "{value}", [item], "or")
 
-    def description(self, items: Iterable[Item], conjunction: str) -> Words:
+    def description(self, items: Iterable[Item], conjunction: str, many: bool = False) -> Words:
         """A noun with its adjectives, phrases and clauses, in the order of the templates. No article."""
-        noun = Words.of(self._templates.noun or self._ontology.entity)
-        adjectives, phrases, clauses = [], [], []
+        nouns = [Words.of(self._templates.noun or self._ontology.entity)]
+        adjectives, phrases, limits, clauses = [], [], [], []
         described = [item for item in items if item.attribute != NAME and item.value != DONTCARE]
         for group in grouped(
             sorted(described, key=lambda item: self._order.get(item.attribute, len(self._order)))
@@ -65,15 +109,42 @@ class Phrasing:
             attribute, _, negated = group[0]
             wording = self.wording(attribute)
             if attribute == self._ontology.type_attribute and not negated:
-                noun = self.values(group, conjunction)
+                nouns = list(map(self.value, group))
+            elif isinstance(group[0].value, Bounds):
+                limits.append(joined(map(self._bounds, group), " or "))
+            elif self._is_condition(group[0]):
+                clauses.append(self.verb(group))
             elif wording.adjective and not negated:
                 adjectives.append(self._fill(wording.adjective, group, conjunction))
             elif wording.phrase and not negated:
                 phrases.append(self._fill(wording.phrase, group, conjunction))
             else:
                 clauses.append(self.verb(group, conjunction))
+        if many:
+            nouns = [Words(plural(noun.text), plural(noun.spoken)) for noun in nouns]
+            clauses = [Words(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
+        bounded = [joined(["with", joined(limits, ", ", " and ")])] if limits else []
         relative = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
-        return joined([*adjectives, noun, *phrases, *relative])
+        return joined([*adjectives, joined(nouns, ", ", f" {conjunction} "), *phrases, *bounded, *relative])
+
+    def _is_condition(self, item: Item) -> bool:
+        return isinstance(item.value, Bounds) or self._ontology.is_wider(item)
+
+    def _condition(self, item: Item) -> Words:
+        if isinstance(item.value, Bounds):
+            return joined(["doesn't have" if item.negated else "has", self._bounds(item)])
+        return spoken(search_in_words(item, self.value(Item(NAME, item.value)).text))
+
+    def _bounds(self, item: Item) -> Words:
+        numbers = self._venues.numbers(item.attribute) if self._venues else {}
+        sample = max(numbers, key=numbers.__getitem__, default="")
+        return spoken(bounds_in_words(Bounds(item.value), self.label(item.attribute), sample))
 
     def _fill(self, template: str, group: Sequence[Item], conjunction: str) -> Words:
         return filled(template, value=self.values(group, conjunction), label=self.label(group[0].attribute))
+
+
+def _agreeing(clause: str) -> str:
+    """A clause such as "serves wine" with its verb in the plural."""
+    verb, space, rest = clause.partition(" ")
+    return (_PLURAL_VERBS.get(verb) or re.sub("(?<=ch|sh|ss)es$|(?<!s)s$", "", verb)) + space + rest

@@ -29,6 +29,10 @@ OfValue = Annotated[str, filled_with("value", "label")]
 OfFact = Annotated[str, filled_with("name", "of_name", "value", "label")]
 OfSearch = Annotated[str, filled_with("description")]
 OfVenue = Annotated[str, filled_with("name", "description")]
+OfWords = Annotated[str, filled_with("words")]
+OfLabel = Annotated[str, filled_with("label")]
+OfOptions = Annotated[str, filled_with("options")]
+OfList = Annotated[str, filled_with("count", "description", "label", "options")]
 
 
 class _Section(BaseModel):
@@ -67,6 +71,8 @@ class Replies(_Section):
     directions: Annotated[str, filled_with("options")] = "Please say {options}."
     directions_like: Annotated[str, filled_with("options")] = "Please name just one, such as {options}."
     sorry: Plain = "Sorry, I didn't catch that."
+    puzzled: Plain = "Sorry, I didn't understand that."
+    about: Plain = "I'm an automated guide, not a person."
     silence: Plain = "Are you still there?"
     reqmore: Plain = "Can I help you with anything else?"
     bye: Plain = "Thank you for calling. Goodbye."
@@ -78,12 +84,62 @@ class Replies(_Section):
     select: Annotated[str, filled_with("options")] = "Did you say {options}?"
     offer: OfVenue = "{name} is {description}."
     no_match: OfSearch = "Sorry, there is no {description}."
+    none_known: OfSearch = "Sorry, I don't know of any {description}."
     no_other: OfSearch = "Sorry, there is no other {description}."
     only: OfVenue = "{name} is the only {description}."
     nearest: OfVenue = "The closest match is {name}, {description}."
     unknown: OfFact = "Sorry, I don't know the {label} for {name}."
     yes: Annotated[str, filled_with("name", "verb")] = "Yes, {name} {verb}."
     no: Annotated[str, filled_with("name", "verb")] = "No, {name} {verb}."
+    bare_yes: Plain = "Yes."
+    bare_no: Plain = "No."
+    quotation: OfFact = 'The description{of_name} says: "{value}."'
+    open: OfFact = "{name} is open {value}."
+    closed: OfFact = "{name} is closed {value}."
+    distance: Annotated[str, filled_with("name", "value", "distance")] = (
+        "{name} is about {distance} from {value}."
+    )
+    distance_unknown: OfFact = "Sorry, I don't know how far {name} is from {value}."
+    surroundings_unknown: OfFact = "Sorry, I don't know what is near {name}."
+
+    list_one: OfList = "I know of just one {description}."
+    list_all: OfList = "I know of {count} {description}: {options}."
+    list_first: OfList = (
+        "I know of {count} {description}, including {options}. You can ask for more, or narrow it down."
+    )
+    list_next: OfList = "I also know of {options}."
+    list_end: OfList = "That leaves {options}."
+    list_over: OfList = "That's all that I know of."
+    values_all: OfList = "I know of {count} {label} for {description}: {options}."
+    values_first: OfList = (
+        "I know of {count} {label} for {description}, including {options}. You can ask for more."
+    )
+    value_only: OfList = "The only {label} that I know of for {description} is {options}."
+    values_unknown: OfList = "Sorry, I don't know the {label} of any {description}."
+    rank_top: OfVenue = "{name} is {description}."
+    rank_tied: OfVenue = "{name} is one of {description}."
+    level: OfList = "{options} have the same {label}."
+    cannot_rank: OfLabel = "Sorry, I don't know enough to compare them by {label}."
+    namesakes: OfList = "I know of {count} that you could mean."
+    branches: Annotated[str, filled_with("count", "name")] = "There are {count} places called {name}."
+    which: OfOptions = "Which do you mean: {options}?"
+    which_like: OfOptions = "Which do you mean? For example, {options}."
+
+    unknown_words: OfWords = "Sorry, I don't know about {words}."
+    unknown_of_venue: Annotated[str, filled_with("words", "name")] = (
+        "Sorry, I don't know about {words} for {name}."
+    )
+    cannot: OfWords = "Sorry, I can't {words}."
+    lack_unknown: OfLabel = "I can't be sure which have no {label}, but here is one that lists none."
+    none_lacking: OfList = "Sorry, I don't know of any {description} with no {label}."
+    unclear_venue: Plain = "Sorry, I don't know which one you mean."
+    unclear_origin: Plain = "I don't know where you are. Which place are you near?"
+    taken_as: Annotated[str, filled_with("words", "description")] = "I take {words} to mean {description}."
+    goal_now: OfSearch = "Now for {description}."
+    goal_later: OfSearch = "I'll come to {description} afterwards."
+    can_find: OfOptions = "I can help you find {options}."
+    can_tell: OfOptions = "I can tell you its {options}."
+    directions_by_position: OfOptions = "You can say {options}."
 
 
 class Templates(_Section):

@@ -58,4 +58,4 @@ def with_article(noun_phrase: Words) -> Words:
 
 
 def _tidy(sentence: str) -> str:
-    return re.sub(r"(?<=[.!?])\.$", "", sentence[:1].upper() + sentence[1:])
+    return re.sub(r'(?<=[.!?])\.(?="?$)', "", sentence[:1].upper() + sentence[1:])

@@ -1,11 +1,14 @@
 """System acts that speak of the database. Every manager builds them here, so all are true to it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, combinations, zip_longest
+from functools import lru_cache, reduce
+from itertools import chain, combinations, islice, zip_longest
+from operator import and_
 
-from sds.acts import DONTCARE, NAME, NO_MATCH, NONE, Act, ActType, Item
+from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
+from sds.acts.wider import SEARCHES
 from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.common.facts import Facts
 from sds.dialogue.manager import Move
 from sds.domain import Domain, Venue
 
@@ -15,6 +18,8 @@ FEW_ENOUGH = 5
 ENOUGH_QUESTIONS = 2
 DESCRIBED = 2
 """An offer gives at least this many facts besides the name and type."""
+_MOST_SUBSETS = 512
+_SILENCE = Discourse()
 
 
 class Answers:
@@ -23,6 +28,7 @@ class Answers:
     def __init__(self, domain: Domain) -> None:
         self._ontology = ontology = domain.ontology
         self._venues = domain.venues
+        self._facts = Facts(domain)
         self._divides = lru_cache(maxsize=4096)(self._tells_apart)
         common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
         self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
@@ -78,51 +84,51 @@ class Answers:
         return self._no_other(constraints, matches)
 
     def offer(self, venue: Venue, constraints: Sequence[Item], requests: Sequence[str] = ()) -> Move:
-        """Name a venue, with its own value for each attribute that the caller cares about."""
+        """Name a venue, and say how it does on each of the caller's constraints, even if that isn't known."""
         kind = self._ontology.type_attribute
+        wider = [item for item in constraints if item.attribute in SEARCHES and self._ontology.is_wider(item)]
         attributes = dict.fromkeys(
-            item.attribute for item in constraints if item.attribute not in (NAME, kind)
+            i.attribute for i in constraints if i.attribute not in (NAME, kind) and i not in wider
         )
         for attribute in self._salient[venue.values(kind)[0] if kind else None]:
             if len(attributes) < DESCRIBED and venue.values(attribute):
                 attributes[attribute] = None
         items = [Item(NAME, venue.name)]
         for attribute in (kind, *attributes) if kind else attributes:
-            values = venue.values(attribute)
+            values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
             items += [Item(attribute, value) for value in wanted or values]
-        return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *_facts(venue, requests)]))))
+        items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
+        return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *self._facts.values(venue, requests)]))))
 
-    def respond(self, venue: Venue, question: Act, requests: Sequence[str]) -> Move:
+    def respond(
+        self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse = _SILENCE
+    ) -> Move:
         """Answer whatever kind of question was put, and any requests that are still open."""
         if question.type is ActType.CONFIRM:
-            return self.verify(venue, [item for item in question.valued if item.value != DONTCARE], requests)
-        return self.elaborate(venue) if question.type is ActType.REQMORE else self.answer(venue, requests)
+            return self.verify(venue, question.valued, requests)
+        return (
+            self.elaborate(venue, discourse)
+            if question.type is ActType.REQMORE
+            else self.answer(venue, requests)
+        )
 
     def answer(self, venue: Venue, requests: Sequence[str]) -> Move:
-        facts = _facts(venue, requests)
-        return Move(Act(ActType.INFORM, (Item(NAME, venue.name), *facts))) if facts else self.offer(venue, ())
+        return self._stating(venue, self._facts.values(venue, requests))
 
-    def elaborate(self, venue: Venue) -> Move:
-        """Answer "tell me more" with the facts that an offer leaves out."""
-        return self.answer(venue, [key for key in venue.facts if key not in self._ontology.values])
+    def elaborate(self, venue: Venue, discourse: Discourse) -> Move:
+        """Answer "tell me more" with a few facts that the caller hasn't heard lately."""
+        name = Item(NAME, venue.name)
+        told = {item.attribute for _, items in discourse.gists if name in items for item in items}
+        return self._stating(venue, self._facts.more(venue, told))
 
     def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Move:
         """Answer a yes/no question, and give the true value where the answer is no."""
-        question = [item for item in question if item.attribute != NAME]
-        asked = list(dict.fromkeys(item.attribute for item in question))
-        guesses = [item for item in question if not item.negated]
-        if not question or len(guesses) < len(question) or len(asked) < len(guesses):
-            # "Yes" is ambiguous after "doesn't it...?" and "is it this or that?", so only state the facts.
-            return self.answer(venue, [*asked, *requests])
-        wrong = [item for item in guesses if venue.values(item.attribute) and not venue.meets(item)]
-        if wrong:
-            facts = _facts(venue, [*(item.attribute for item in wrong), *requests])
-            denied = [item._replace(negated=True) for item in wrong]
-            return Move(Act(ActType.NEGATE, (Item(NAME, venue.name), *denied, *facts)))
-        if not all(venue.meets(item) for item in guesses):
-            return self.answer(venue, [*asked, *requests])
-        return Move(Act(ActType.AFFIRM, (Item(NAME, venue.name), *guesses, *_facts(venue, requests))))
+        act = self._facts.verify(venue, question, requests)
+        return Move(act) if len(act.items) > 1 else self.offer(venue, ())
+
+    def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:
+        return Move(Act(ActType.INFORM, (Item(NAME, venue.name), *facts))) if facts else self.offer(venue, ())
 
     def _no_match(self, constraints: Sequence[Item], discourse: Discourse) -> Move:
         """Blame as few attributes as possible, so that the caller learns what to change."""
@@ -153,24 +159,26 @@ class Answers:
             self._venues.matching(item for item in constraints if item.attribute not in groups) & ~passed
         )
         rarest_first = sorted(filter(None, groups.values()), key=int.bit_count)
-        for count in range(len(rarest_first), -1, -1):
-            for kept in combinations(rarest_first, count):
-                found = allowed
-                for having in kept:
-                    found &= having
-                if found:
-                    return self._venues.first(found)
-        return None
+        subsets = (
+            kept for count in range(len(rarest_first), -1, -1) for kept in combinations(rarest_first, count)
+        )
+        for kept in islice(subsets, _MOST_SUBSETS):
+            if found := reduce(and_, kept, allowed):
+                return self._venues.first(found)
+        # With very many constraints there are too many subsets to try, so keep each one that can be kept.
+        found = reduce(lambda found, having: found & having or found, rarest_first, allowed)
+        return self._venues.first(found) if found else None
 
     def _relaxable(self, constraints: Sequence[Item]) -> list[str]:
         fixed = (NAME, self._ontology.type_attribute)
         return list(dict.fromkeys(item.attribute for item in constraints if item.attribute not in fixed))
 
     def _tells_apart(self, attribute: str, matches: int) -> bool:
-        having = self._venues.having
-        return any(
-            0 != having(attribute, value) & matches != matches for value in self._ontology.values[attribute]
+        """Whether some of the matches have a value of the attribute, but not all."""
+        shares = (
+            self._venues.having(attribute, value) & matches for value in self._ontology.values[attribute]
         )
+        return any(share not in (0, matches) for share in shares)
 
     def _set(self, names: Iterable[str]) -> int:
         return sum(self._venues.having(NAME, name) for name in set(names))
@@ -188,12 +196,3 @@ def too_vague(matches: int, open_attributes: Sequence[str], discourse: Discourse
     return (
         matches.bit_count() > FEW_ENOUGH and bool(open_attributes) and len(discourse.asked) < ENOUGH_QUESTIONS
     )
-
-
-def _facts(venue: Venue, attributes: Iterable[str]) -> list[Item]:
-    return [
-        Item(attribute, value)
-        for attribute in dict.fromkeys(attributes)
-        if attribute != NAME
-        for value in venue.values(attribute) or (NONE,)
-    ]

@@ -1,0 +1,137 @@
+"""What the table says of one venue, as items of a system act. An empty cell means "not known"."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+
+from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
+from sds.acts.wider import CLOSE_TO, CLOSING, MENTIONS, METRES, OPEN, OPENING, UNKNOWN
+from sds.domain import Domain, Venue
+from sds.domain.hours import Span, day_in_words
+from sds.domain.hours.spans import ALL_DAY
+from sds.domain.purposes import Purpose, attributes_for
+from sds.domain.text_index import passage_about, sentences_of
+from sds.domain.when import read_when
+
+SENTENCES_OF_MORE = 3
+"""The longest answer to "tell me more"."""
+_YES, _NO = "yes", "no"
+
+
+class Facts:
+    def __init__(self, domain: Domain) -> None:
+        self._ontology, self._venues = domain.ontology, domain.venues
+        unsearchable = [key for key in domain.ontology.attributes if key not in domain.ontology.values]
+        useful = (Purpose.ADDRESS, Purpose.HOURS, Purpose.PRICE, Purpose.PHONE)
+        first = [key for purpose in useful for key in attributes_for(purpose, unsearchable)[:1]]
+        self._details = list(dict.fromkeys([*attributes_for(Purpose.DESCRIPTION, unsearchable), *first]))
+        self._details += [key for key in unsearchable if key not in self._details]
+
+    def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
+        """Each attribute's values, or `none` where the table has none."""
+        return [
+            Item(attribute, value)
+            for attribute in dict.fromkeys(attributes)
+            if attribute != NAME and attribute in self._ontology.attributes
+            for value in venue.values(attribute) or (NONE,)
+        ]
+
+    def details(self, venue: Venue) -> list[str]:
+        """The venue's known attributes that an offer leaves out, the most useful first."""
+        return [attribute for attribute in self._details if venue.values(attribute)]
+
+    def more(self, venue: Venue, told: Collection[str]) -> list[Item]:
+        """A few sentences' worth of the facts whose attributes are not among `told`."""
+        items, room = [], SENTENCES_OF_MORE
+        for attribute in dict.fromkeys([*self.details(venue), *venue.facts]):
+            if room <= 0 or attribute in told or attribute == NAME:
+                continue
+            first, *others = venue.values(attribute)
+            sentences = (
+                sentences_of(first)[: SENTENCES_OF_MORE - 1] if self._venues.is_prose(attribute) else [first]
+            )
+            items += [Item(attribute, value) for value in (" ".join(sentences), *others)]
+            room -= len(sentences)
+        return items
+
+    def bearing_on(self, venue: Venue, constraint: Item) -> list[Item]:
+        """The facts that show how the venue does on `mentions`, `open` or `close_to`."""
+        attribute, value = constraint.attribute, str(constraint.value)
+        if attribute == OPEN:
+            return self.hours(venue, value)
+        if attribute == CLOSE_TO:
+            return self.distance(venue, self._venues.named(value))
+        if constraint.negated:
+            return [Item(UNKNOWN, value)]
+        return self.quotation(venue, value)
+
+    def quotation(self, venue: Venue, words: str) -> list[Item]:
+        """What the venue's description says of the words, for or against. A name speaks for itself."""
+        for attribute, text in self._venues.free_text(venue):
+            if attribute != NAME and (passage := passage_about(words, text)):
+                return [Item(MENTIONS, words), Item(attribute, passage)]
+        return []
+
+    def distance(self, venue: Venue, origin: Venue) -> list[Item]:
+        metres = self._venues.metres_between(venue, origin)
+        return [Item(METRES, NONE if math.isnan(metres) else str(round(metres))), Item(CLOSE_TO, origin.name)]
+
+    def hours(self, venue: Venue, when: str, end: Item | None = None) -> list[Item]:
+        """One day's hours, or one `end` of them: `open="Monday from 9 a.m."`, or `open!=Monday`."""
+        hours, moment = self._venues.hours_of(venue), read_when(when)
+        spans = hours.on(moment.day) if hours and moment else None
+        if not hours or not moment or spans is None:
+            attribute = self._venues.hours_attribute
+            return self.values(venue, [attribute]) if attribute else [Item(UNKNOWN, "opening hours")]
+        if len(spans) == 1 and spans[0] != ALL_DAY and None not in (spans[0].opens, spans[0].closes):
+            ends = {OPENING: Span(opens=spans[0].opens), CLOSING: Span(closes=spans[0].closes)}
+            spans = (ends[end],) if end else spans
+        day = f"{moment.day_name} {day_in_words(spans)}".strip()
+        return [Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not spans)]
+
+    def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Act:
+        """Answer a yes/no question. Where a yes or a no could mislead, it only states the facts."""
+        guesses = [item for item in question if item.attribute != NAME and item.value != DONTCARE]
+        verdicts = [self._holds(venue, guess) for guess in guesses]
+        # "Yes" is ambiguous after "doesn't it...?" and after "is it this or that?".
+        is_plain = len({guess.attribute for guess in guesses if not guess.negated}) == len(guesses) > 0
+        name, requested = Item(NAME, venue.name), self.values(venue, requests)
+        if is_plain and False in verdicts:
+            wrong = [guess for guess, verdict in zip(guesses, verdicts, strict=True) if verdict is False]
+            denied = [guess._replace(negated=True) for guess in wrong if self._is_value(guess)]
+            return _act(ActType.NEGATE, name, *denied, *self._evidence(venue, wrong), *requested)
+        if is_plain and all(verdicts):
+            stated = [guess for guess in guesses if self._is_value(guess)]
+            others = [guess for guess in guesses if guess not in stated]
+            return _act(ActType.AFFIRM, name, *stated, *self._evidence(venue, others), *requested)
+        return _act(ActType.INFORM, name, *self._evidence(venue, guesses), *requested)
+
+    def _is_value(self, guess: Item) -> bool:
+        return not (isinstance(guess.value, Bounds) or self._ontology.is_wider(guess))
+
+    def _holds(self, venue: Venue, guess: Item) -> bool | None:
+        """None where the table doesn't settle it. A description is quoted, and settles nothing."""
+        attribute, value, _ = guess
+        if self._ontology.is_wider(guess):
+            return self._venues.is_open(venue, str(value)) if attribute == OPEN else None
+        known = venue.values(attribute)
+        if isinstance(value, Bounds):
+            known = tuple(text for text in known if text in self._venues.numbers(attribute))
+        if not known or value == NONE or str(value).casefold() == _NO:
+            return None
+        if str(value).casefold() == _YES and known[0].casefold() not in (_YES, _NO):
+            return None  # Limited access is neither.
+        return self._venues.meets(venue, guess)
+
+    def _evidence(self, venue: Venue, guesses: Iterable[Item]) -> list[Item]:
+        items = []
+        for guess in guesses:
+            if self._ontology.is_wider(guess):
+                asked = guess._replace(negated=False)
+                items += self.bearing_on(venue, asked) or [Item(UNKNOWN, guess.value)]
+            else:
+                items += self.values(venue, [guess.attribute])
+        return items
+
+
+def _act(kind: ActType, *items: Item) -> Act:
+    return Act(kind, tuple(dict.fromkeys(items)))

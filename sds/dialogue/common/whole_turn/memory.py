@@ -1,0 +1,40 @@
+"""The venues that have come up in a call, so that the caller can refer back to them."""
+
+from typing import NamedTuple
+
+from sds.acts import NAME, Act, ActType
+from sds.acts.wider import LIST
+from sds.dialogue.common.discourse import REMEMBERED, Discourse
+from sds.dialogue.manager import Move
+
+
+class Memory(NamedTuple):
+    discourse: Discourse = Discourse()
+    introduced: tuple[str, ...] = ()
+    """The venues spoken of singly, in the order in which they first came up."""
+    recent: tuple[str, ...] = ()
+    """The same venues, with the one spoken of last at the end."""
+    listed: tuple[str, ...] = ()
+    """The names last read out together, until the talk moves to another venue."""
+    here: str | None = None
+    """The venue that the caller last searched from."""
+
+    def after(self, move: Move) -> "Memory":
+        introduced, recent, listed = self.introduced, self.recent, self.listed
+        for act in move.acts:
+            if names := names_read_out(act):
+                listed = names
+            elif (name := act.venue) and recent[-1:] != (name,):
+                introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
+                recent = (*[other for other in recent[-REMEMBERED:] if other != name], name)
+                listed = listed if name in listed else ()
+        return Memory(self.discourse.after(move), introduced, recent, listed, self.here)
+
+
+def names_read_out(act: Act) -> tuple[str, ...]:
+    """The venues of a list, or of a question about which one is meant."""
+    if act.type is ActType.SELECT:
+        return tuple([str(value) for attribute, value, _ in act.items if attribute == NAME])
+    if act.items[:1] == ((LIST, NAME, False),):
+        return tuple([str(value) for attribute, value, _ in act.items[1:] if attribute == LIST])
+    return ()

@@ -1,0 +1,33 @@
+"""Which of a domain's attributes is the address, the telephone number and so on, going by their names."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+
+
+class Purpose(Enum):
+    """Each has patterns for the names of attributes, the most apt first."""
+
+    ADDRESS = (r"^addr(ess)?$", r"(?<!mail_)(?<!web_)address", r"street", r"^location$")
+    DESCRIPTION = (r"descri|^comment|^about|summary|intro|^notes?$",)
+    PHONE = (r"^(tele)?phone", r"phone|^tel$|contact_number")
+    HOURS = (r"^(open(ing)?_?)?(hours|times)$", r"open.*(hours|times)|hours.*open|^open$")
+    PRICE = (r"^price$", r"price|cost|\bfee|_fee|rent$|fare|^rate$|charge")
+    QUALITY = (r"rating", r"stars?\b|score")
+    LOCALITY = (
+        r"^near|landmark",
+        r"street",
+        r"neighbou?rhood|quarter|suburb|^ward",
+        r"^area|district|zone|^location$",
+        r"city|town|village",
+        r"region|county",
+    )
+    """Says where a venue is, from the most exact to the least."""
+
+
+def attributes_for(purpose: Purpose, attributes: Iterable[str]) -> list[str]:
+    """The attributes that serve the purpose, the most apt first."""
+    names = list(attributes)
+    return list(
+        dict.fromkeys(name for pattern in purpose.value for name in names if re.search(pattern, name))
+    )

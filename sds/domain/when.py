@@ -1,0 +1,42 @@
+"""The day and time of an `open=` item, by this machine's clock."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from sds.domain.hours import WEEKDAYS, Hours
+
+_WHEN = re.compile(r"(?P<day>[a-z]+)? ?(?:(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d))?")
+_DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1}
+
+
+class When(NamedTuple):
+    day: date
+    day_name: str
+    """ "today", "tomorrow" or a weekday, as the caller put it."""
+    minutes: int | None
+    """Since the day began. None for any time that day."""
+
+    def finds_open(self, hours: Hours) -> bool | None:
+        """None if the hours don't say."""
+        if self.minutes is None:
+            spans = hours.on(self.day)
+            return None if spans is None else bool(spans)
+        return hours.is_open(datetime.combine(self.day, time()) + timedelta(minutes=self.minutes))
+
+
+def read_when(value: str, now: datetime | None = None) -> When | None:
+    """Read `now`, `tomorrow`, `Sunday 18:30` or `18:30`. A weekday is the next such day, today included."""
+    found, now = _WHEN.fullmatch(value.casefold()), now or datetime.now()
+    if not found:
+        return None
+    word = found["day"] or "today"
+    minutes = int(found["hour"]) * 60 + int(found["minute"]) if found["hour"] else None
+    if word == "now":
+        return When(now.date(), "today", now.hour * 60 + now.minute)
+    if word in _DAYS_AHEAD:
+        return When(now.date() + timedelta(days=_DAYS_AHEAD[word]), word, minutes)
+    if word.title() not in WEEKDAYS:
+        return None
+    ahead = (WEEKDAYS.index(word.title()) - now.weekday()) % len(WEEKDAYS)
+    return When(now.date() + timedelta(days=ahead), word.title(), minutes)

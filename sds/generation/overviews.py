@@ -1,0 +1,123 @@
+"""Sentences about several venues at once: lists, rankings, comparisons, and which of them is meant."""
+
+import re
+from collections.abc import Sequence
+
+from sds.acts import NAME, Act, ActType, Item
+from sds.acts.wider import BEST, COUNT, ENDS_LIST, LIST, NEAREST, NEXT, PARTLY_KNOWN, RANK, Extreme
+from sds.domain import Domain
+from sds.domain.purposes import Purpose, attributes_for
+from sds.generation.conditions import count_in_words
+from sds.generation.phrasing import Phrasing, plural
+from sds.generation.templates import Replies
+from sds.generation.utterance import Sentence, Words, joined, sentences
+
+_BRANCH = re.compile(r"(.+) \((.+)\)")
+_OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
+_COMPARATIVES = {Extreme.LOWEST: "lower", Extreme.HIGHEST: "higher"}
+
+
+class Overviews:
+    def __init__(self, domain: Domain, phrasing: Phrasing, replies: Replies) -> None:
+        self._ontology, self._phrasing, self._replies = domain.ontology, phrasing, replies
+        self._prices = attributes_for(Purpose.PRICE, domain.ontology.attributes)
+
+    def listing(self, act: Act) -> list[Sentence]:
+        """Its first `list` item says what is listed, and the others are the entries."""
+        attribute, *entries = [str(item.value) for item in act.valued if item.attribute == LIST]
+        count, replies = _count(act), self._replies
+        venues = self._phrasing.description(
+            self._constraints(act), "or", many=count != 1 or attribute != NAME
+        )
+        options = joined([self._phrasing.listed(Item(attribute, entry)) for entry in entries], ", ", " and ")
+        label = self._phrasing.label(attribute)
+        slots = {"count": count_in_words(count), "options": options, "description": venues}
+        is_whole = ENDS_LIST in act.items
+        if NEXT in act.items:
+            template = (
+                replies.list_over if not entries else replies.list_end if is_whole else replies.list_next
+            )
+        elif attribute == NAME:
+            template = (
+                replies.list_one if not entries else replies.list_all if is_whole else replies.list_first
+            )
+        elif count > 1:
+            template, label = replies.values_all if is_whole else replies.values_first, plural(label)
+        else:
+            template = replies.value_only if count else replies.values_unknown
+        return sentences(template, dict.fromkeys(act.items, ""), label=label, **slots)  # type: ignore[arg-type]
+
+    def ranking(self, act: Act) -> list[Sentence]:
+        rank = next(item for item in act.valued if item.attribute == RANK)
+        if not act.venue:
+            return sentences(self._replies.cannot_rank, label=self._measure(rank))
+        if not any(item.attribute == COUNT for item in act.items):
+            return self._comparison(act, rank)
+        is_tied = _count(act) > 1
+        noun = self._phrasing.description(self._constraints(act), "or", many=is_tied)
+        next_ = "next " * (NEXT in act.items)
+        if superlative := self._adjectives(rank)[1]:
+            best = joined([f"the {next_}{superlative}", noun])
+        else:
+            extreme = str(rank.value).partition(" ")[0]
+            has = "with" if " with " not in noun.text else "and"
+            best = joined(["the", noun, f"{has} the {next_}{extreme} {self._measure(rank)}"])
+        template = self._replies.rank_tied if is_tied else self._replies.rank_top
+        caveat = ", as far as I know" * (PARTLY_KNOWN in act.items)
+        name = self._phrasing.value(Item(NAME, act.venue))
+        return sentences(template, name=name, description=joined([best, caveat], ""))
+
+    def which(self, act: Act) -> list[Sentence]:
+        """Branches of a chain are told apart by what follows the name that they share."""
+        names = [item for item in act.valued if item.attribute == NAME]
+        branches = [found for item in names if (found := _BRANCH.fullmatch(str(item.value)))]
+        count, conveys = _count(act), dict.fromkeys(act.items, "")
+        options = list(map(self._phrasing.value, names))
+        opening = sentences(self._replies.namesakes, conveys, count=count_in_words(count))
+        if len(branches) == len(names) and len({found[1] for found in branches}) == 1:
+            options = [self._phrasing.value(Item(NAME, found[2])) for found in branches]
+            chain = self._phrasing.value(Item(NAME, branches[0][1]))
+            opening = sentences(self._replies.branches, conveys, count=count_in_words(count), name=chain)
+        template = self._replies.which if count == len(names) else self._replies.which_like
+        return opening + sentences(template, options=joined(options, ", ", " or "))
+
+    def _comparison(self, act: Act, rank: Item) -> list[Sentence]:
+        ahead, behind = (self._names(act, negated) for negated in (False, True))
+        measure = self._measure(rank)
+        if len(ahead) > 1:
+            return sentences(self._replies.level, options=joined(ahead, ", ", " and "), label=measure)
+        comparative = self._adjectives(rank)[0]
+        if not comparative:
+            extreme = Extreme(str(rank.value).partition(" ")[0])
+            comparative = f"a {_COMPARATIVES[extreme]} {measure}"
+        verb = joined(
+            [
+                "has" if comparative.startswith("a ") else "is",
+                comparative,
+                "than",
+                joined(behind, ", ", " and "),
+            ]
+        )
+        templates = {ActType.AFFIRM: self._replies.yes, ActType.NEGATE: self._replies.no}
+        return sentences(templates.get(act.type, "{name} {verb}."), name=ahead[0], verb=verb)
+
+    def _names(self, act: Act, negated: bool) -> list[Words]:
+        return [self._phrasing.value(i) for i in act.valued if i.attribute == NAME and i.negated == negated]
+
+    def _adjectives(self, rank: Item) -> tuple[str, str]:
+        """The comparative and the superlative, where English has one word for the ranking."""
+        extreme, _, attribute = str(rank.value).partition(" ")
+        if rank == NEAREST:
+            return "nearer", "nearest"
+        return _OF_PRICES[Extreme(extreme)] if attribute in self._prices else ("", "")
+
+    def _measure(self, rank: Item) -> str:
+        attribute = str(rank.value).partition(" ")[2]
+        return {NEAREST: "distance", BEST: "quality"}.get(rank) or self._phrasing.label(attribute)
+
+    def _constraints(self, act: Act) -> Sequence[Item]:
+        return list(filter(self._ontology.is_constraint, act.items))
+
+
+def _count(act: Act) -> int:
+    return next(int(str(item.value)) for item in act.valued if item.attribute == COUNT)

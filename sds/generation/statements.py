@@ -1,0 +1,123 @@
+"""Sentences about one venue: offers, facts, and a yes or a no."""
+
+from collections.abc import Sequence
+
+from sds.acts import NAME, NONE, Act, ActType, Item
+from sds.acts.wider import CLOSE_TO, MENTIONS, METRES, NEAR_IT, OPEN, UNKNOWN
+from sds.domain import Domain
+from sds.domain.hours import read_hours
+from sds.generation.conditions import distance_in_words, walk_in_words, when_in_words
+from sds.generation.phrasing import Phrasing, grouped, spoken
+from sds.generation.templates import Replies
+from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
+
+
+class Statements:
+    """`named` says that the sentence before was about the same venue, which is then "it"."""
+
+    def __init__(self, domain: Domain, phrasing: Phrasing, replies: Replies) -> None:
+        self._ontology, self._venues = domain.ontology, domain.venues
+        self._phrasing, self._replies = phrasing, replies
+
+    def offer(self, act: Act, template: str, named: bool = False) -> list[Sentence]:
+        """An offer describes a venue. An answer to a request only gives facts."""
+        name = Item(NAME, act.venue)
+        items = [item for item in act.valued if item != name]
+        described = list(filter(self._is_searchable, items))
+        kinds = {item.attribute for item in described}
+        is_answer = items and len(kinds) < 2 and self._ontology.type_attribute not in kinds
+        if is_answer and template == self._replies.offer:
+            return self._facts(name, items, named)
+        opening = sentences(
+            template,
+            self._phrasing.conveys([name, *described]),
+            name=self._subject(name, named),
+            description=with_article(self._phrasing.description(described, "and")),
+        )
+        return opening + self._facts(name, [item for item in items if item not in described], named=True)
+
+    def yes_or_no(self, act: Act) -> list[Sentence]:
+        name, is_yes = Item(NAME, act.venue), act.type is ActType.AFFIRM
+        items = [item for item in act.valued if item != name]
+        asked = [item for item in items if self._is_searchable(item) and (is_yes or item.negated)]
+        if not asked:
+            verdict = sentences(self._replies.bare_yes if is_yes else self._replies.bare_no)
+            return verdict + self._facts(name, items, named=False)
+        opening = sentences(
+            self._replies.yes if is_yes else self._replies.no,
+            self._phrasing.conveys([name, *asked]),
+            name=self._phrasing.value(name),
+            verb=joined(map(self._phrasing.verb, grouped(asked)), ", ", " and "),
+        )
+        denied = {item.attribute for item in asked if str(item.value).casefold() == "yes"}
+        rest = [item for item in items if item not in asked and item.attribute not in denied]
+        return opening + self._facts(name, rest, named=True)
+
+    def _is_searchable(self, item: Item) -> bool:
+        return (
+            item.attribute in self._ontology.values
+            and item.value != NONE
+            and not self._ontology.is_wider(item)
+        )
+
+    def _subject(self, name: Item, named: bool) -> Words:
+        return Words.of("it") if named else self._phrasing.value(name)
+
+    def _facts(self, name: Item, items: Sequence[Item], named: bool) -> list[Sentence]:
+        """A sentence for each attribute. The text that follows a `mentions` item is quoted."""
+        said: list[Sentence] = []
+        is_quoted, metres = False, NONE
+        for group in grouped(items):
+            first = group[0]
+            if first.attribute == METRES and first.attribute not in self._ontology.attributes:
+                metres = str(first.value)
+            elif first.attribute == MENTIONS and self._ontology.is_wider(first):
+                is_quoted = True
+            else:
+                template, slots = self._quotation(group) if is_quoted else self._fact(group, metres)
+                conveys = self._phrasing.conveys(group if named else [name, *group])
+                of_name = "" if named else joined([" of", self._phrasing.value(name)])
+                said += sentences(
+                    template, conveys, name=self._subject(name, named), of_name=of_name, **slots
+                )
+                named, is_quoted = True, False
+        return said
+
+    def _quotation(self, group: Sequence[Item]) -> tuple[str, dict[str, Words]]:
+        return self._replies.quotation, {"value": spoken(str(group[0].value).rstrip("."))}
+
+    def _fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Words]]:
+        """The template for one attribute of a venue, and what fills it besides the venue's name."""
+        first, phrasing = group[0], self._phrasing
+        if self._ontology.is_wider(first):
+            return self._wider_fact(group, metres)
+        hours = read_hours(str(first.value)) if first.attribute == self._venues.hours_attribute else None
+        if hours and len(group) == 1 and (week := hours.in_words()):
+            return self._replies.open, {"value": spoken(week)}
+        wording = phrasing.wording(first.attribute)
+        has_verb = "verb" in wording.model_fields_set or first.attribute == self._ontology.type_attribute
+        template = wording.fact or ("{name} {verb}." if has_verb else "The {label}{of_name} is {value}.")
+        label = Words.of(phrasing.label(first.attribute))
+        slots = {"label": label, "value": phrasing.values(group), "verb": phrasing.verb(group)}
+        return self._replies.unknown if first.value == NONE else template, slots
+
+    def _wider_fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Words]]:
+        first, replies = group[0], self._replies
+        if first.attribute == OPEN:
+            days = joined([spoken(when_in_words(str(item.value))) for item in group], ", ", " and ")
+            return replies.closed if first.negated else replies.open, {"value": days}
+        if first.attribute == CLOSE_TO:
+            origin = self._phrasing.value(Item(NAME, first.value))
+            if metres == NONE:
+                return replies.distance_unknown, {"value": origin}
+            distance = spoken(
+                ", or ".join(filter(None, [distance_in_words(int(metres)), walk_in_words(int(metres))]))
+            )
+            return replies.distance, {
+                "value": origin,
+                "distance": joined([distance, "," * ("," in distance.text)], ""),
+            }
+        if first == NEAR_IT:
+            return replies.surroundings_unknown, {}
+        words = joined([f'"{item.value}"' for item in group if item.attribute == UNKNOWN], ", ", " or ")
+        return replies.unknown_of_venue, {"words": words}
