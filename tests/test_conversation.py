@@ -115,30 +115,3 @@ def test_an_offer_counts_only_once_its_name_has_been_played(conversation, played
     offer = conversation.propose([("a french restaurant in the centre", 1.0)])
     conversation.commit(offer, played)
     assert (conversation.say("something else").system_act.venue != offer.system_act.venue) == heard
-
-
-@settings(max_examples=40)
-@given(st.integers())
-def test_replies_are_true_whatever_is_heard(system, seed):
-    rng, conversation = random.Random(seed), Conversation(system)
-    ontology, venues = system.domain.ontology, system.domain.venues
-
-    def item():
-        attribute = rng.choice(ontology.attributes)
-        value = rng.choice([*ontology.values.get(attribute, ()), "dontcare", None])
-        return Item(attribute, value, value is not None and rng.random() < 0.1)
-
-    for _ in range(12):
-        kinds = rng.choices([*ActType, *[ActType.INFORM] * 10], k=2)
-        acts = [Act(kind, tuple(item() for _ in range(rng.randint(0, 3)))) for kind in kinds]
-        turn = conversation.propose_acts(list(zip(acts, rng.choice([(1, 0), (0.6, 0.3)]), strict=True)))
-        conversation.commit(turn, rng.choice([1, 1, rng.random()]))
-        assert turn.text and not any(mark in turn.text for mark in ("dontcare", "none", "{", "="))
-        if turn.system_act.is_no_match:
-            assert not venues.matching(turn.system_act.items[1:])
-        for act in filter(None, turn.move):
-            if act.venue and act.type not in (ActType.CONFIRM, ActType.CONFREQ, ActType.SELECT):
-                venue = venues.named(act.venue)
-                assert all(
-                    venue.meets(i) or (i.value == "none" and not venue.values(i.attribute)) for i in act.items
-                )

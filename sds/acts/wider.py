@@ -54,6 +54,8 @@ NEXT: Final = Item(REF, "next")
 ENDS_LIST: Final = Item(REF, "end")
 PARTLY_KNOWN: Final = Item(REF, "known")
 """The ranking leaves out some matches, since the table lacks their value."""
+OF_IT: Final = Item(REF, "it")
+"""With `help`: the details on offer are those of the venue just named."""
 NOW: Final = Item(REF, "now")
 LATER: Final = Item(REF, "later")
 """With `ack` and a second goal: the system turns to it, or will come to it."""

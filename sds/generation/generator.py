@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from sds.acts import DONTCARE, NAME, NO_MATCH, NONE, Act, ActType, Item
+from sds.acts import DONTCARE, NAME, NO_MATCH, NONE, NULL, Act, ActType, Item
 from sds.acts.wider import ABOUT_THE_SYSTEM, COUNT, LIST, NEAR_IT, RANK, REF
 from sds.domain import Domain
 from sds.generation.notices import Notices
@@ -36,8 +36,8 @@ class Generator:
         """One of `replies` that doesn't depend on an act."""
         return sentences(template, example=self.examples[0].rstrip(".?!"))
 
-    def say(self, act: Act, nearest: Act | None = None, previous: Act | None = None) -> list[Sentence]:
-        """`previous` is the act said just before in the same reply, whose venue needn't be named again."""
+    def say(self, act: Act, nearest: Act | None = None, previous: Act = NULL) -> list[Sentence]:
+        """`previous` is the act said just before in the same reply, which needn't be said again."""
         wider = {item.attribute for item in act.items if self._ontology.is_wider(item)}
         if act.is_no_match:
             return self._no_match(act) + (
@@ -51,18 +51,14 @@ class Generator:
             case ActType.AFFIRM | ActType.NEGATE if act.venue:
                 return self._statements.yes_or_no(act)
             case ActType.INFORM if act.venue:
-                is_alone = (
-                    previous is not None and sum(item.attribute == NAME for item in previous.items) == 1
-                )
-                named = is_alone and previous is not None and previous.venue == act.venue
-                return self._statements.offer(act, self.replies.offer, named)
+                return self._statements.offer(act, self.replies.offer, previous)
             case ActType.SELECT if COUNT in wider:
                 return self._overviews.which(act)
             case ActType.REQUEST if REF in wider:
                 return self.fixed(
                     self.replies.unclear_origin if NEAR_IT in act.items else self.replies.unclear_venue
                 )
-        return self._question(act) or self._notice(act) or self._remark(act)
+        return self._question(act, previous) or self._notice(act) or self._remark(act)
 
     def directions(self, question: Act) -> list[Sentence]:
         """What a directive prompt adds to a question or a choice: how to answer it."""
@@ -100,7 +96,7 @@ class Generator:
         }
         return self.fixed(fixed.get(act.type, self.replies.sorry))
 
-    def _question(self, act: Act) -> list[Sentence]:
+    def _question(self, act: Act, previous: Act) -> list[Sentence]:
         if act.type is ActType.CONFIRM and act.valued:
             return self._confirmation(act.valued)
         if act.type is ActType.SELECT and act.valued:
@@ -109,7 +105,7 @@ class Generator:
         if act.type not in (ActType.REQUEST, ActType.CONFREQ) or not act.requested:
             return []
         said = []
-        if echoed := act.valued:
+        if (echoed := act.valued) and not set(echoed) <= set(previous.items):
             said = sentences(
                 self.replies.echo, self._phrasing.conveys(echoed), description=self._search(echoed)
             )

@@ -1,7 +1,7 @@
 """Sentences about the system itself: what it doesn't know, can't do, has assumed, or can offer."""
 
 from sds.acts import NAME, NONE, Act, Item
-from sds.acts.wider import LATER, LIST, NOW, UNKNOWN, Paraphrase, Service
+from sds.acts.wider import LATER, LIST, NOW, OF_IT, UNKNOWN, Paraphrase, Service
 from sds.domain import Domain
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Replies
@@ -59,7 +59,8 @@ class Notices:
         attributes = [str(item.value) for item in act.valued if item.attribute == LIST]
         if attributes != [NAME]:
             labels = joined(map(self._phrasing.label, attributes), ", ", " or ")
-            return sentences(self._replies.can_tell, options=labels)
+            template = self._replies.can_tell if OF_IT in act.items else self._replies.can_tell_of_any
+            return sentences(template, options=labels)
         return sentences(self._replies.can_find, options=self._searches())
 
     def _searches(self) -> Words:

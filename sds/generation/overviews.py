@@ -25,27 +25,32 @@ class Overviews:
     def listing(self, act: Act) -> list[Sentence]:
         """Its first `list` item says what is listed, and the others are the entries."""
         attribute, *entries = [str(item.value) for item in act.valued if item.attribute == LIST]
-        count, replies = _count(act), self._replies
-        venues = self._phrasing.description(
-            self._constraints(act), "or", many=count != 1 or attribute != NAME
-        )
-        options = joined([self._phrasing.listed(Item(attribute, entry)) for entry in entries], ", ", " and ")
+        count, constraints = _count(act), self._constraints(act)
+        venues = self._phrasing.description(constraints, "or", many=count != 1 or attribute != NAME)
         label = self._phrasing.label(attribute)
-        slots = {"count": count_in_words(count), "options": options, "description": venues}
-        is_whole = ENDS_LIST in act.items
+        return sentences(
+            self._list_template(act, attribute, bool(entries)),
+            dict.fromkeys(act.items, ""),
+            count=count_in_words(count),
+            options=joined(
+                [self._phrasing.listed(Item(attribute, entry)) for entry in entries], ", ", " and "
+            ),
+            description=venues,
+            among=joined([" among", venues]) if constraints else "",
+            label=plural(label) if count > 1 else label,
+        )
+
+    def _list_template(self, act: Act, attribute: str, has_entries: bool) -> str:
+        replies, is_whole = self._replies, ENDS_LIST in act.items
         if NEXT in act.items:
-            template = (
-                replies.list_over if not entries else replies.list_end if is_whole else replies.list_next
-            )
-        elif attribute == NAME:
-            template = (
-                replies.list_one if not entries else replies.list_all if is_whole else replies.list_first
-            )
-        elif count > 1:
-            template, label = replies.values_all if is_whole else replies.values_first, plural(label)
-        else:
-            template = replies.value_only if count else replies.values_unknown
-        return sentences(template, dict.fromkeys(act.items, ""), label=label, **slots)  # type: ignore[arg-type]
+            going_on = replies.list_end if is_whole else replies.list_next
+            return going_on if has_entries else replies.list_over
+        if attribute == NAME:
+            several = replies.list_all if is_whole else replies.list_first
+            return several if has_entries else replies.list_one
+        if _count(act) > 1:
+            return replies.values_all if is_whole else replies.values_first
+        return replies.value_only if has_entries else replies.values_unknown
 
     def ranking(self, act: Act) -> list[Sentence]:
         rank = next(item for item in act.valued if item.attribute == RANK)

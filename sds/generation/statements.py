@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sds.acts import NAME, NONE, Act, ActType, Item
+from sds.acts import NAME, NONE, NULL, Act, ActType, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS, METRES, NEAR_IT, OPEN, UNKNOWN
 from sds.domain import Domain
 from sds.domain.hours import read_hours
@@ -19,22 +19,26 @@ class Statements:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._phrasing, self._replies = phrasing, replies
 
-    def offer(self, act: Act, template: str, named: bool = False) -> list[Sentence]:
-        """An offer describes a venue. An answer to a request only gives facts."""
-        name = Item(NAME, act.venue)
+    def offer(self, act: Act, template: str, previous: Act = NULL) -> list[Sentence]:
+        """An offer describes a venue. An answer to a request only gives facts.
+
+        What the previous act of the reply has just said of the same venue is not said again.
+        """
+        name, kind = Item(NAME, act.venue), self._ontology.type_attribute
+        named = [item for item in previous.items if item.attribute == NAME] == [name]
         items = [item for item in act.valued if item != name]
         described = list(filter(self._is_searchable, items))
         kinds = {item.attribute for item in described}
-        is_answer = items and len(kinds) < 2 and self._ontology.type_attribute not in kinds
-        if is_answer and template == self._replies.offer:
+        if items and len(kinds) < 2 and kind not in kinds and template == self._replies.offer:
             return self._facts(name, items, named)
-        opening = sentences(
-            template,
-            self._phrasing.conveys([name, *described]),
-            name=self._subject(name, named),
-            description=with_article(self._phrasing.description(described, "and")),
-        )
-        return opening + self._facts(name, [item for item in items if item not in described], named=True)
+        facts = self._facts(name, [item for item in items if item not in described], named=True)
+        conveys = self._phrasing.conveys([name, *described])
+        if named:
+            described = [item for item in described if item.attribute == kind or item not in previous.items]
+            if all(item in previous.items for item in described):
+                return facts
+        description = with_article(self._phrasing.description(described, "and"))
+        return sentences(template, conveys, name=self._subject(name, named), description=description) + facts
 
     def yes_or_no(self, act: Act) -> list[Sentence]:
         name, is_yes = Item(NAME, act.venue), act.type is ActType.AFFIRM

@@ -32,7 +32,7 @@ OfVenue = Annotated[str, filled_with("name", "description")]
 OfWords = Annotated[str, filled_with("words")]
 OfLabel = Annotated[str, filled_with("label")]
 OfOptions = Annotated[str, filled_with("options")]
-OfList = Annotated[str, filled_with("count", "description", "label", "options")]
+OfList = Annotated[str, filled_with("count", "description", "among", "label", "options")]
 
 
 class _Section(BaseModel):
@@ -78,7 +78,7 @@ class Replies(_Section):
     bye: Plain = "Thank you for calling. Goodbye."
     give_up: Plain = "I can't hear you, so I'll hang up now. Goodbye."
     echo: OfSearch = "Okay, {description}."
-    confirm: OfSearch = "You're looking for {description}, is that right?"
+    confirm: OfSearch = "You're looking{among}, is that right?"
     confirm_name: Annotated[str, filled_with("name")] = "Are you asking about {name}?"
     confirm_any: Annotated[str, filled_with("label")] = "So the {label} doesn't matter, is that right?"
     select: Annotated[str, filled_with("options")] = "Did you say {options}?"
@@ -110,10 +110,8 @@ class Replies(_Section):
     list_next: OfList = "I also know of {options}."
     list_end: OfList = "That leaves {options}."
     list_over: OfList = "That's all that I know of."
-    values_all: OfList = "I know of {count} {label} for {description}: {options}."
-    values_first: OfList = (
-        "I know of {count} {label} for {description}, including {options}. You can ask for more."
-    )
+    values_all: OfList = "I know of {count} {label}{among}: {options}."
+    values_first: OfList = "I know of {count} {label}{among}, including {options}. You can ask for more."
     value_only: OfList = "The only {label} that I know of for {description} is {options}."
     values_unknown: OfList = "Sorry, I don't know the {label} of any {description}."
     rank_top: OfVenue = "{name} is {description}."
@@ -139,6 +137,7 @@ class Replies(_Section):
     goal_later: OfSearch = "I'll come to {description} afterwards."
     can_find: OfOptions = "I can help you find {options}."
     can_tell: OfOptions = "I can tell you its {options}."
+    can_tell_of_any: OfOptions = "I can tell you a place's {options}."
     directions_by_position: OfOptions = "You can say {options}."
 
 

@@ -19,7 +19,6 @@ ENOUGH_QUESTIONS = 2
 DESCRIBED = 2
 """An offer gives at least this many facts besides the name and type."""
 _MOST_SUBSETS = 512
-_SILENCE = Discourse()
 
 
 class Answers:
@@ -102,7 +101,7 @@ class Answers:
         return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *self._facts.values(venue, requests)]))))
 
     def respond(
-        self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse = _SILENCE
+        self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse
     ) -> Move:
         """Answer whatever kind of question was put, and any requests that are still open."""
         if question.type is ActType.CONFIRM:

@@ -61,7 +61,7 @@ class Actions:
             case SummaryAct.FINDALT:
                 return self._answers.find_another(unnamed(master.constraints), discourse)
             case SummaryAct.INFORM if master.venue:
-                return self._answers.respond(master.venue, master.top.user_act, master.requests)
+                return self._answers.respond(master.venue, master.top.user_act, master.requests, discourse)
             case SummaryAct.GREET:
                 return Move(Act(ActType.HELLO))
             case SummaryAct.QUERYMORE:

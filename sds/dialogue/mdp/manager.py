@@ -104,7 +104,7 @@ class MdpManager:
     def _responses(self, state: MdpState, meant: Intent, constraints: list[Item]) -> dict[MdpAct, Move]:
         venue = self._answers.venue_in_question(state.act, constraints, state.discourse)
         if venue and (meant is Intent.QUESTION or state.requests):
-            return {MdpAct.RESPOND: self._answers.respond(venue, state.act, state.requests)}
+            return {MdpAct.RESPOND: self._answers.respond(venue, state.act, state.requests, state.discourse)}
         if meant is Intent.ALTERNATIVE:
             return {MdpAct.RESPOND: self._answers.find_another(constraints, state.discourse)}
         return {MdpAct.RESPOND: Move(Act(ActType.REQMORE))} if meant is Intent.ASSENT else {}

@@ -89,7 +89,7 @@ class CandidateMoves:
         if not venue or chance < summary.plausible:
             return {}
         requests = _worth_telling(venue, summary.requests) or list(summary.requests)[:1]
-        return {Option.ANSWER: Candidate(self._answers.respond(venue, question, requests), chance)}
+        return {Option.ANSWER: Candidate(self._answers.respond(venue, question, requests, discourse), chance)}
 
     def _alternative(self, master: MasterState, summary: BeliefSummary) -> Candidates:
         chance = summary.intents[Intent.ALTERNATIVE]

@@ -31,7 +31,7 @@ class FollowUps:
         )
         return None if is_new_search else survey._replace(afresh=False, heard_of=())
 
-    def with_origin(self, survey: Survey, turn: Act) -> Act:
+    def with_origin(self, survey: Survey, turn: Act) -> Act | None:
         """A name, given when the system has asked where the caller is, says where to search from."""
         if (
             NEAREST not in survey.rankings
@@ -39,7 +39,7 @@ class FollowUps:
             or turn.type is not ActType.INFORM
             or not turn.venue
         ):
-            return turn
+            return None
         items = [described(item) if item.attribute == NAME else item for item in turn.items]
         return Act(ActType.INFORM, (*items, NEAREST), turn.rest)
 

@@ -91,8 +91,8 @@ class WholeTurnManager:
             return NULL, Extras(ambiguity=ambiguity)
         if ambiguity:
             turn = self._follow_ups.chosen(ambiguity, turn, state.memory) or turn
-        if survey:
-            turn = self._follow_ups.with_origin(survey, turn)
+        if survey and (placed := self._follow_ups.with_origin(survey, turn)):
+            return self._splitter.split(placed, state.memory)
         main, extras = self._splitter.split(turn, state.memory)
         if survey and not extras.survey:
             last = state.memory.discourse.last
@@ -115,7 +115,8 @@ class WholeTurnManager:
         if main.venue in recent and (subtype := self._type_of(main.venue)) != self._type_of(recent[-1]):
             return state._replace(tracked=state.served.get(subtype, state.tracked))
         is_answering = state.memory.discourse.act.type in PROMPTS
-        is_fresh = (extras.survey and extras.survey.afresh) or extras.later_goals
+        starts_elsewhere = extras.here and any(item.attribute == kind for item in main.valued)
+        is_fresh = (extras.survey and extras.survey.afresh) or extras.later_goals or starts_elsewhere
         return state._replace(tracked=self._opened()) if is_fresh and not is_answering else state
 
     def _with_earlier_mentions(self, act: Act, state: WholeTurnState) -> Act:

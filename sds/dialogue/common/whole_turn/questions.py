@@ -4,7 +4,19 @@ import math
 from collections.abc import Sequence
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import CLOSE_TO, CLOSING, COUNT, HOW_FAR, LIST, OPEN, OPENING, RANK, UNKNOWN, Service
+from sds.acts.wider import (
+    CLOSE_TO,
+    CLOSING,
+    COUNT,
+    HOW_FAR,
+    LIST,
+    OF_IT,
+    OPEN,
+    OPENING,
+    RANK,
+    UNKNOWN,
+    Service,
+)
 from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.facts import Facts
 from sds.dialogue.common.whole_turn.memory import Memory
@@ -53,10 +65,13 @@ class Questions:
             )
         return [self._answers.respond(venue, question, question.requested, memory.discourse).act]
 
-    def what_is_known(self, name: str | None) -> Act:
+    def what_is_known(self, admission: Act, discussed: str | None) -> Act:
         """What the system can offer in place of what it doesn't know: a venue's details, or a search."""
-        details = self._facts.details(self._venues.named(name))[:DETAILS_OFFERED] if name else []
-        return Act(ActType.HELP, tuple(Item(LIST, attribute) for attribute in details or [NAME]))
+        name = admission.venue or discussed
+        details = self._facts.details(self._venues.named(name)) if name else []
+        brief = [attribute for attribute in details if not self._venues.is_prose(attribute)]
+        offered = [Item(LIST, attribute) for attribute in brief[:DETAILS_OFFERED] or [NAME]]
+        return Act(ActType.HELP, (*offered, *[OF_IT] * bool(brief and admission.venue)))
 
     def _unknown(self, item: Item, question: Act, venue: Venue | None) -> list[Act]:
         admission = Act(ActType.INFORM, (item,))

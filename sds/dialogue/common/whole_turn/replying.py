@@ -83,7 +83,7 @@ class Replier:
         *before, last = said
         admits = any(item.attribute == UNKNOWN for item in last.items)
         if admits or last.type is ActType.ACK:
-            return Move(self._questions.what_is_known(last.venue or discussed), before=tuple(said))
+            return Move(self._questions.what_is_known(last, discussed), before=tuple(said))
         return Move(last, before=tuple(before))
 
     def _with_next_goal(self, move: Move, state: WholeTurnState) -> Move:

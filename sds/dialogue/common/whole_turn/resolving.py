@@ -79,6 +79,8 @@ class Resolver:
     ) -> Resolved:
         discussed = memory.recent[-1] if memory.recent else None
         from_here = NEAREST in act.items or HOW_FAR in act.items
+        if NEAREST in act.items and discussed and self._is_sought(discussed, act):
+            discussed = None  # "And the nearest?" after an offer doesn't mean the nearest to that offer.
         name = picked[0] if picked else (from_here and memory.here) or discussed
         if HOW_FAR in act.items:
             if not (picked or memory.here or act.venue):
@@ -94,6 +96,10 @@ class Resolver:
                 return Resolved(Act(act.type, kept), UNCLEAR_REFERENCE)
             return Resolved(Act(act.type, tuple(dict.fromkeys((*kept, NEAREST)))))
         return self._from(self._venues.named(name), act, relations)
+
+    def _is_sought(self, name: str, act: Act) -> bool:
+        wanted = filter(self._ontology.is_constraint, act.items)
+        return bool(self._venues.matching(wanted) & self._venues.having(NAME, name))
 
     def _from(self, anchor: Venue, act: Act, relations: Sequence[tuple[Relation, str]]) -> Resolved:
         """A search, or a yes/no question, relative to a venue."""
@@ -114,12 +120,8 @@ class Resolver:
             found.append([*near, NEAREST] if anchor.position and not is_ranked else near)
         constraints = [item for group in found for item in group]
         is_search = act.type is not ActType.CONFIRM and not any(i.attribute == CLOSE_TO for i in constraints)
-        if (
-            wanted
-            and constraints
-            and is_search
-            and self._venues.having(NAME, anchor.name) & self._venues.matching([*wanted, *constraints])
-        ):
+        finds_itself = self._is_sought(anchor.name, Act(act.type, (*wanted, *constraints)))
+        if wanted and constraints and is_search and finds_itself:
             constraints.append(Item(NAME, anchor.name, negated=True))
         return Resolved(Act(act.type, (*items, *constraints)), trouble, origin)
 

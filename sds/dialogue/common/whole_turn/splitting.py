@@ -93,7 +93,8 @@ class _Parts:
 
     def main_and_extras(self) -> tuple[Act, Extras]:
         questions, main = self.questions, self.wishes[0] if self.wishes else None
-        if not main and questions and _fits_the_paper(questions[0]) and not self.survey:
+        is_of_one_venue = not any(question.venue for question in questions[1:])
+        if not main and questions and is_of_one_venue and _fits_the_paper(questions[0]) and not self.survey:
             main, *questions = questions
         answer = next((remark for remark in self.remarks if remark.type in _ANSWERS), None)
         if answer and (main is None or main.type in (ActType.INFORM, ActType.REQUEST)):

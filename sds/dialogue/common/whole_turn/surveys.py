@@ -115,10 +115,11 @@ class Surveys:
         ties = sum(cost == left[best] for cost in costs.values())
         claim = [Item(NAME, best.name), yardstick.item, Item(COUNT, str(ties)), *constraints]
         claim += [NEXT] * (left[best] > min(costs.values())) + [PARTLY_KNOWN] * (len(costs) < len(venues))
-        shown = Item(yardstick.attribute) if yardstick.attribute else Item(CLOSE_TO, survey.origin)
-        return self._answers.offer(best, [*constraints, shown])._replace(
-            before=(Act(ActType.INFORM, tuple(claim)),)
-        )
+        if yardstick.attribute:
+            offer = self._answers.offer(best, constraints, [yardstick.attribute])
+        else:
+            offer = self._answers.offer(best, [*constraints, Item(CLOSE_TO, survey.origin)])
+        return offer._replace(before=(Act(ActType.INFORM, tuple(claim)),))
 
     def _listed(self, survey: Survey, matches: int, constraints: Sequence[Item]) -> Move:
         venues = list(self._venues.among(matches))
@@ -154,7 +155,7 @@ class Surveys:
         unlisted = matches & ~self._venues.knowing(attribute)
         if not unlisted:
             return Move(Act(ActType.INFORM, (NO_MATCH, *constraints, Item(attribute, NONE))))
-        offer = self._answers.offer(self._answers.best(unlisted, discourse), constraints, [attribute])
+        offer = self._answers.offer(self._answers.best(unlisted, discourse), constraints)
         return offer._replace(before=(Act(ActType.INFORM, (Item(attribute, NONE),)),))
 
 
