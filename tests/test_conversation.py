@@ -1,13 +1,8 @@
 """Typed dialogues, with the hand-crafted manager and with the default one."""
 
-import random
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from sds import Conversation, DialogueSystem
-from sds.acts import Act, ActType, Item
 
 
 @pytest.fixture(scope="module", params=["his-hdc", None])

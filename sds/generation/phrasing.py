@@ -21,10 +21,10 @@ _PLURAL_VERBS = {
 
 
 def grouped(items: Iterable[Item]) -> list[list[Item]]:
-    """Items by attribute, with exclusions apart."""
-    groups: dict[tuple[str, bool], list[Item]] = {}
+    """Items by attribute, with exclusions and bounds apart."""
+    groups: dict[tuple[str, bool, bool], list[Item]] = {}
     for item in items:
-        groups.setdefault((item.attribute, item.negated), []).append(item)
+        groups.setdefault((item.attribute, item.negated, isinstance(item.value, Bounds)), []).append(item)
     return list(groups.values())
 
 

@@ -3,6 +3,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 
 def test_words_acts_and_plain_text_make_one_dialogue(sds):
     lines = [
@@ -32,3 +34,20 @@ def test_chat_imports_no_audio_library():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "lark" in imported
     assert not imported & {"av", "onnxruntime", "pyttsx3", "sounddevice", "soundfile", "vosk", "webrtcvad"}
+
+
+def test_an_act_with_an_unknown_value_does_not_end_the_chat(sds):
+    lines = '{"acts": [["inform(type=hotel,food=Martian)", 1]]}\n{"acts": [["bye()", 1]]}\n'
+    result = sds("chat", "--json", input=lines)
+    turns = [json.loads(line) for line in result.stdout.splitlines()]
+    assert (result.returncode, turns[1]["acts"], turns[2]["ended"]) == (
+        0,
+        [["inform(type=hotel)", 1.0]],
+        True,
+    )
+
+
+@pytest.mark.parametrize(("flag", "apology"), [({}, "didn't understand"), ({"typed": False}, "didn't catch")])
+def test_one_certain_hypothesis_is_typed_unless_the_line_says_otherwise(sds, flag, apology):
+    result = sds("chat", "--json", input=json.dumps({"words": [["um the", 1]], **flag}))
+    assert apology in json.loads(result.stdout.splitlines()[-1])["text"]

@@ -41,9 +41,8 @@ def test_a_bad_line_is_named(sds):
     ("line", "message"),
     [
         ("{}", "exactly one of"),
-        ('{"words": [["a", -1]]}', "greater than or equal to 0"),
+        ('{"words": [["a", -1]]}', "a number from 0 to 1"),
         ('{"words": [["a", 0.9], ["b", 0.9]]}', "sum to 1.8"),
-        ('{"acts": [["inform(food=Martian)", 1]]}', "has no food=Martian"),
         ('{"audio": "missing.wav"}', "missing.wav"),
     ],
 )

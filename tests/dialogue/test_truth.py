@@ -50,7 +50,9 @@ def random_rows(rng):
         row["description"] = f"It has {rng.choice(['a', 'no'])} {rng.choice(FEATURES)}. People like it."
         row["position"] = [52 + rng.random() / 50, rng.random() / 50]
         known = {key: value for key, value in row.items() if key == "type" or rng.random() < 0.8}
-        rows.append({"name": name} | {k: v for k, v in known.items() if (k, row["type"]) != ("drinks", "gallery")})
+        rows.append(
+            {"name": name} | {k: v for k, v in known.items() if (k, row["type"]) != ("drinks", "gallery")}
+        )
     return rows
 
 
@@ -73,7 +75,9 @@ def random_item(rng, rows):
         Item("unknown", rng.choice(["gym", "booking", "directions"])),
         Item("ref", rng.choice(references)),
         Item(rng.choice(["list", "count"]), rng.choice(["name", attribute])),
-        Item("rank", rng.choice(["best", "nearest", f"lowest {number}", "highest pricerange", "lowest area"])),
+        Item(
+            "rank", rng.choice(["best", "nearest", f"lowest {number}", "highest pricerange", "lowest area"])
+        ),
     ]
     return rng.choice([plain] * 4 + wider)
 

@@ -100,9 +100,7 @@ class Answers:
         items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
         return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *self._facts.values(venue, requests)]))))
 
-    def respond(
-        self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse
-    ) -> Move:
+    def respond(self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse) -> Move:
         """Answer whatever kind of question was put, and any requests that are still open."""
         if question.type is ActType.CONFIRM:
             return self.verify(venue, question.valued, requests)

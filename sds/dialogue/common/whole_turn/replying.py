@@ -91,7 +91,7 @@ class Replier:
         goal, is_new = state.queue[0], bool(state.extras.later_goals)
         following = self._manager.choose(goal.tracked)
         if move.act.type in _PAUSES:
-            return following._replace(before=(*move.before, _mention(goal, NOW), *following.before))
+            return following._replace(before=(*move.before, self._mention(goal, NOW), *following.before))
         is_settled = (
             move.act.type is ActType.INFORM and (move.act.venue or move.act.is_no_match) and not move.nearest
         )
@@ -100,11 +100,15 @@ class Replier:
             and following.act.type not in PROMPTS
             and (is_new or move.act.venue not in state.memory.recent)
         ):
-            return following._replace(before=(*move.acts, _mention(goal, NOW), *following.before))
+            return following._replace(before=(*move.acts, self._mention(goal, NOW), *following.before))
         promises = [
-            _mention(queued, LATER) for queued in state.queue[-len(state.extras.later_goals) :] if is_new
+            self._mention(queued, LATER) for queued in state.queue[-len(state.extras.later_goals) :] if is_new
         ]
         return move._replace(before=(*promises, *move.before))
+
+    def _mention(self, goal: QueuedGoal, when: Item) -> Act:
+        subjects = (NAME, self._ontology.type_attribute)
+        return Act(ActType.ACK, (when, *(item for item in goal.wish.valued if item.attribute in subjects)))
 
 
 def waits(question: Act) -> bool:
@@ -113,10 +117,6 @@ def waits(question: Act) -> bool:
         i.attribute == UNKNOWN for i in question.items
     )
     return not question.venue and not is_unknown_topic
-
-
-def _mention(goal: QueuedGoal, when: Item) -> Act:
-    return Act(ActType.ACK, (when, *goal.wish.valued))
 
 
 def _which(ambiguity: Ambiguity) -> Act:

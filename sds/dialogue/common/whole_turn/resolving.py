@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sds.acts import NAME, NONE, Act, ActType, Item
+from sds.acts import NAME, Act, ActType, Item
 from sds.acts.wider import (
     CLOSE_TO,
     HOW_FAR,
@@ -16,6 +16,7 @@ from sds.acts.wider import (
     Relation,
     ranking,
 )
+from sds.dialogue.common.facts import Facts
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References, picks_a_venue
 from sds.domain import Domain, Venue
@@ -42,7 +43,7 @@ class Resolved(NamedTuple):
 class Resolver:
     def __init__(self, domain: Domain) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
-        self._references = References(domain)
+        self._references, self._facts = References(domain), Facts(domain)
 
     def resolve(self, act: Act, memory: Memory) -> Resolved:
         references = [str(i.value) for i in act.items if i.attribute == REF and self._ontology.is_wider(i)]
@@ -111,7 +112,8 @@ class Resolver:
         compared = [(way, key) for way, key in relations if way is not Relation.SAME]
         found = [*same, self._references.first_relation(anchor, compared)] if compared else same
         if not all(found):
-            trouble = Act(ActType.INFORM, (Item(NAME, anchor.name), Item(relations[0][1], NONE)))
+            facts = self._facts.values(anchor, [attribute for _, attribute in relations][-1:])
+            trouble = Act(ActType.INFORM, (Item(NAME, anchor.name), *facts)) if facts else UNCLEAR_REFERENCE
         if NEAR_IT in act.items or NEAREST in act.items:
             near, origin = self._references.near(anchor, wanted), anchor.name
             if not near:

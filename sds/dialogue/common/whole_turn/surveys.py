@@ -51,6 +51,7 @@ class Surveys:
                 return Move(UNCLEAR_ORIGIN)
             if not survey.listed or not self._venues.matching(constraints):
                 constraints = [item for item in constraints if item.attribute != CLOSE_TO]
+        constraints = [item for item in constraints if item.attribute != survey.lacking]
         if survey.listed and survey.listed != NAME:
             return Move(self._values(survey.listed, constraints, survey.heard_of))
         matches = self._venues.matching(constraints) & ~self._venues.having(NAME, survey.origin)
