@@ -98,8 +98,8 @@ def read_entries(wordnet: Path, synsets: list[Synset]) -> dict[str, list[tuple[i
     concepts = {synset.key: concept for concept, synset in enumerate(synsets)}
     uses = {}
     for key, sense_number, count in rows(wordnet / "cntlist.rev"):
-        lemma, _, rest = key.partition("%")
-        uses[lemma, "nvara"[int(rest[0]) - 1], int(sense_number)] = min(int(count), MOST_USES)
+        lemma, _, place = key.partition("%")
+        uses[lemma, "nvara"[int(place[0]) - 1], int(sense_number)] = min(int(count), MOST_USES)
     entries = defaultdict(list)
     for name, letter in PARTS_OF_SPEECH.items():
         for lemma, _, sense_count, *rest in rows(wordnet / f"index.{name}"):
@@ -143,7 +143,7 @@ def links_of(synsets: list[Synset]) -> list[list[tuple[Link, int]]]:
 
 def irregular_forms(wordnet: Path) -> list[str]:
     """Lines such as "mice mouse"."""
-    bases = defaultdict(list)
+    bases: dict[str, list[str]] = defaultdict(list)
     for name in PARTS_OF_SPEECH:
         for form, *own in rows(wordnet / f"{name}.exc"):
             bases[form] += [base for base in own if base.isalpha() and base != form]
