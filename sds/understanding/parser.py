@@ -3,16 +3,19 @@
 import random
 from functools import cached_property
 
-from sds.acts import NAME, NULL, Act
+from sds.acts import NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest
 from sds.understanding.decoder import Decoder, pooled
+from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.decoder import PhrasalDecoder
-from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.lexer import Lexer
 from sds.understanding.phrasal.meanings import meanings
-from sds.understanding.phrasal.sounds import SoundAlikes
+from sds.understanding.phrasal.reviser import Reviser
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.sampling.sentences import Knows, Sampler
+from sds.understanding.slips import Slips
+from sds.understanding.sounds import SoundAlikes
 
 
 class Parser:
@@ -21,9 +24,14 @@ class Parser:
     def __init__(self, domain: Domain) -> None:
         self._vocabulary = read_vocabulary(domain)
         table = meanings(self._vocabulary)
-        searchable = (values for attribute, values in domain.ontology.values.items() if attribute != NAME)
-        spellings = {standard(value) for values in searchable for value in values}
-        self._phrasal = PhrasalDecoder(domain, table, revisers=[SoundAlikes(table, spellings)])
+        lexer = Lexer(table)
+        names = NameFinder(self._vocabulary, lexer)
+        revisers: list[Reviser] = [
+            Slips(table, lexer, names, domain.venues),
+            names,
+            SoundAlikes(table, domain.ontology, names.spoken_forms),
+        ]
+        self._phrasal = PhrasalDecoder(domain, table, revisers)
         self._weighted_decoders: list[tuple[Decoder, float]] = [(self._phrasal, 1.0)]
 
     def parse(self, words: NBest[str], system_act: Act | None = None, *, typed: bool = False) -> NBest[Act]:

@@ -110,7 +110,7 @@ def test_no_words_give_null(parser):
 
 
 def test_a_sound_alike_is_less_sure_than_the_word(parser):
-    (_, sure), (other, rest) = parser.parse([("near the muzeum", 1.0)])
+    (_, sure), (other, rest) = parser.parse([("near the sinema", 1.0)])
     assert 0.5 < sure < 1
     assert (other, rest) == (NULL, pytest.approx(1 - sure))
 

@@ -1,7 +1,7 @@
-"""The forms of a word or a name that need no listing."""
+"""The forms of a word that need no listing."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from sds.words import normalise
 
@@ -54,17 +54,3 @@ def inflections(words: Words) -> Iterator[Words]:
         yield (*rest, last[:-1])
     if len(words) == 2:
         yield ("".join(words),)
-
-
-def short_names(words: Words, nouns: Collection[str]) -> Iterator[Words]:
-    """A name as people shorten it: without "the", and without the noun for its kind or with it moved."""
-    if words[0] == "the" and len(words) > 1:
-        words = words[1:]
-        yield words
-    if len(words) > 1 and words[-1] in nouns:
-        yield words[:-1]
-        yield ("the", *words[:-1])
-        yield (words[-1], *words[:-1])
-    elif len(words) > 1 and words[0] in nouns:
-        yield words[1:]
-        yield (*words[1:], words[0])

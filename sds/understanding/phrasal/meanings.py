@@ -1,4 +1,4 @@
-"""Gives every phrase that a domain understands its meaning."""
+"""Gives every phrase that a domain understands its meaning. Names are left to `sds.understanding.names`."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from sds.acts import NAME, Item
 from sds.domain import Ontology
 from sds.understanding.phrasal.comparisons import comparisons
-from sds.understanding.phrasal.forms import Words, inflections, short_names, standard
+from sds.understanding.phrasal.forms import Words, inflections, standard
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 
@@ -17,7 +17,7 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     """Where two phrases are the same words, the one that is entered first stands."""
     ontology, table = vocabulary.ontology, _Table()
     fillers = {standard(phrase) for phrase in vocabulary.everyday[Kind.FILLER]}
-    synonyms = list(vocabulary.in_role(Role.SYNONYM))
+    synonyms = [pair for pair in vocabulary.in_role(Role.SYNONYM) if not _is_name(pair[0])]
     attributes = [(Item(name), standard(name)) for name in ontology.attributes]
     attributes += [(item, words) for item, words in synonyms if item.value is None]
     values = [*_own_values(ontology, attributes), *(pair for pair in synonyms if pair[0].value)]
@@ -73,8 +73,12 @@ def _own_values(ontology: Ontology, attributes: Phrases) -> Iterator[tuple[Item,
         if is_yes_no(ontology, attribute):
             wanted = Item(attribute, ontology.spelling(attribute, YES))
             yield from ((wanted, words) for item, words in attributes if item.attribute == attribute)
-        else:
+        elif attribute != NAME:
             yield from ((Item(attribute, value), standard(value)) for value in values)
+
+
+def _is_name(item: Item) -> bool:
+    return item.attribute == NAME and item.value is not None
 
 
 def _is_bare_number(item: Item, words: Words) -> bool:
@@ -84,7 +88,7 @@ def _is_bare_number(item: Item, words: Words) -> bool:
 
 def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, values: Phrases) -> None:
     """The forms that no grammar needs to list."""
-    table.enter(Kind.VALUE, _unambiguous(_forms_of_values(ontology, values)))
+    table.enter(Kind.VALUE, _unambiguous(_forms_of_values(values)))
     table.enter(Kind.ATTRIBUTE, _inflected(attributes))
     shortened = [(item, words) for item, words in _parts_of_attributes(ontology) if words not in table]
     table.enter(Kind.VALUE, [(item, words) for item, words in shortened if item.value])
@@ -97,14 +101,9 @@ def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, value
     table.enter(Kind.ATTRIBUTE, _preceded(searchable, "no"), after=Kind.NOT)
 
 
-def _forms_of_values(ontology: Ontology, values: Phrases) -> Iterator[tuple[Item, Words]]:
-    nouns = {word for noun in (ontology.entity, *ontology.subtypes) for word in standard(noun)}
+def _forms_of_values(values: Phrases) -> Iterator[tuple[Item, Words]]:
     yield from _inflected([pair for pair in values if not _is_bare_number(*pair)])
-    for item, words in values:
-        if words and item.attribute == NAME:
-            yield from ((item, form) for form in short_names(words, nouns))
-        elif words[:1] == ("the",):
-            yield item, words[1:]
+    yield from ((item, words[1:]) for item, words in values if words[:1] == ("the",))
 
 
 def _parts_of_attributes(ontology: Ontology) -> Iterator[tuple[Item, Words]]:

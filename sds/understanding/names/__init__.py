@@ -1,0 +1,1 @@
+"""Finds the venues that a caller names, however they shorten, say or spell the name."""

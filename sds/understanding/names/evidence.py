@@ -1,0 +1,166 @@
+"""Judges whether words that fit a name were meant as one.
+
+Two things are weighed: how unlike ordinary talk the words are, and how strongly their place in the sentence
+calls for a name. The more ordinary the words, the plainer the call must be.
+"""
+
+from enum import IntEnum
+
+from sds.acts import NAME
+from sds.understanding import dictionary
+from sds.understanding.names.index import Extent, NameMatch
+from sds.understanding.names.keys import OPTIONAL, without_branch
+from sds.understanding.names.numerals import NUMBER_WORDS
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.reviser import Context
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.setting import Setting, kinds_of
+
+_INDEFINITE = frozenset(
+    {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its", "with", "in"}
+)
+_BEFORE_A_PLACE = frozenset({"the", "at", "to", "from", "near", "or", "and", "not"})
+_LINKS = frozenset({"of", "for", "at", "is", "does", "on"})
+_NAMING = frozenset({Kind.QUERY, Kind.MORE, Kind.BESIDES})
+_SEEKING = frozenset(
+    {Kind.WANT, Kind.WHAT_ABOUT, Kind.WHAT, Kind.IS, Kind.CUE, Kind.YES, Kind.NO, Kind.SORRY}
+)
+
+
+class Call(IntEnum):
+    """How strongly a place in a sentence calls for a name."""
+
+    NONE = 0
+    """After "a", "some" or "with"."""
+    NEUTRAL = 1
+    LIKELY = 2
+    """After "the", "at" or "I'm looking for", or at the start."""
+    EXPECTED = 3
+    """After "where is" or "the address of"."""
+    STATED = 4
+    """After "called", in answer to "which one?", or typed with the name's own capitals."""
+    IMPOSSIBLE = 5
+    """No place calls so strongly."""
+
+
+def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
+    """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
+    needed = _call_needed(match.extent, setting, is_crowded)
+    if needed == Call.IMPOSSIBLE:
+        return False
+    is_self_contained = match.extent == Extent.WHOLE and (needed == Call.NONE or len(setting.words) > 1)
+    if not is_self_contained and _continues(setting):
+        return False
+    call = call_for_name(setting, context)
+    is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)
+    return call >= needed or (is_written_as_name and call > Call.NONE)
+
+
+def call_for_name(setting: Setting, context: Context) -> Call:
+    before, asked = setting.before, context.question.asked
+    if before and before[-1].words == ("the",):
+        before = before[:-1]
+    if NAME in asked or (
+        before and any(t.kind == Kind.CUE and t.reading((NAME,)) for t in before[-1].meaning)
+    ):
+        return Call.STATED
+    if _expects_name(before) or _is_possessive(setting):
+        return Call.EXPECTED
+    describes_attribute = asked and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
+    if describes_attribute or _is_indefinite(setting.before):
+        return Call.NONE
+    is_at_start = kinds_of(before) <= {Kind.OKAY, Kind.PAUSE, Kind.HELLO} and all(s.meaning for s in before)
+    is_led_up_to = setting.previous_word in _BEFORE_A_PLACE or kinds_of(before[-1:]) & _SEEKING
+    return Call.LIKELY if is_at_start or is_led_up_to else Call.NEUTRAL
+
+
+def _call_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Call:
+    words = [word for word in setting.words if word not in OPTIONAL]
+    left_over = [span.words[0] for span in setting.inside if not span.meaning]
+    if not left_over:
+        return _needed_by_known_words(setting, is_crowded) if extent == Extent.WHOLE else Call.IMPOSSIBLE
+    is_foreign = not all(map(dictionary.senses, left_over))
+    is_several = len(words) > 1
+    if extent == Extent.PART:
+        return _needed_by_part(setting, is_foreign, is_several, is_crowded)
+    is_proper = not all(map(dictionary.is_ordinary, left_over))
+    if is_foreign or (is_proper and is_several):
+        return Call.NONE if extent == Extent.WHOLE or is_several else Call.NEUTRAL
+    if is_several or is_proper:
+        return Call(Call.NEUTRAL + is_crowded)
+    is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
+    return Call.EXPECTED if is_crowded or is_bare else Call.LIKELY
+
+
+def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Call:
+    """The grammar has another reading of every word, as it has of North Bar and The Place."""
+    meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
+    if len(setting.inside) == 1 or not meant:
+        return Call.STATED if len(setting.words) == 1 or not meant else Call.EXPECTED
+    is_description = kinds_of(meant[-1:]) & {Kind.VALUE, Kind.HINT} or kinds_of(meant) & {
+        Kind.VALUE,
+        Kind.OKAY,
+    }
+    return Call.EXPECTED if is_crowded or is_description else Call.LIKELY
+
+
+def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_crowded: bool) -> Call:
+    ends = (setting.words[0], setting.words[-1])
+    if any(dictionary.category(word) == dictionary.FUNCTION_WORD for word in ends):
+        return Call.IMPOSSIBLE
+    if is_foreign:
+        return Call.NEUTRAL if is_several else Call.LIKELY
+    if is_several:
+        return Call.EXPECTED if is_crowded else Call.LIKELY
+    is_like_a_name = setting.previous_word == "the" or not dictionary.is_ordinary(setting.words[0])
+    return Call.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Call.STATED
+
+
+def _expects_name(before: list[Span]) -> bool:
+    if kinds_of(before[-1:]) & _NAMING or _ends_with(before, "far is") or _ends_with(before, "than"):
+        return True
+    if _ends_with(before, "about"):
+        return Kind.WHAT_ABOUT not in kinds_of(before[-1:])
+    return _last_word(before) in _LINKS and bool(kinds_of(before[-2:-1]) & {Kind.ATTRIBUTE, *_NAMING})
+
+
+def _is_possessive(setting: Setting) -> bool:
+    return setting.words[-1].endswith("s") and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
+
+
+def _is_indefinite(before: list[Span]) -> bool:
+    """It looks past the adjectives in "a cheap noodle bar"."""
+    at = len(before)
+    while at and (Kind.VALUE in kinds_of([before[at - 1]]) or _is_left_over(before[at - 1], "adj")):
+        at -= 1
+    return bool(at) and not _INDEFINITE.isdisjoint((before[at - 1].words[0], before[at - 1].words[-1]))
+
+
+def _continues(setting: Setting) -> bool:
+    """Whether the words are a piece of something longer, as "king" is of "Burger King"."""
+    for span in setting.before[-1:]:
+        if Kind.VALUE in kinds_of([span]) or _is_left_over(span, "noun", "adj"):
+            return True
+    return any(_is_left_over(span, "noun") or span.words[0] in NUMBER_WORDS for span in setting.after[:1])
+
+
+def _is_left_over(span: Span, *parts_of_speech: str) -> bool:
+    return not span.meaning and dictionary.category(span.words[0]).partition(".")[0] in ("", *parts_of_speech)
+
+
+def _has_own_capitals(match: NameMatch, setting: Setting, text: str) -> bool:
+    """A capital says nothing at the start of a sentence, or on a value such as "Thai"."""
+    if len(setting.inside) == 1 and any(token.readings for token in setting.inside[0].meaning):
+        return False
+    written, _ = without_branch(match.names[0])
+    opening, found, _ = text.partition(written)
+    has_first_capital = written[0].isupper() and opening.rstrip()[-1:].isalpha()
+    return bool(found) and (has_first_capital or not written[1:].islower())
+
+
+def _last_word(spans: list[Span]) -> str:
+    return spans[-1].words[-1] if spans else ""
+
+
+def _ends_with(spans: list[Span], phrase: str) -> bool:
+    return " ".join(["", *(word for span in spans[-2:] for word in span.words)]).endswith(f" {phrase}")

@@ -1,0 +1,118 @@
+"""The reviser that marks names."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from sds.acts import NAME, Item
+from sds.understanding.names.evidence import is_meant
+from sds.understanding.names.index import Extent, NameIndex, NameMatch
+from sds.understanding.names.keys import OPTIONAL, without_branch
+from sds.understanding.phrasal.forms import Words, standard
+from sds.understanding.phrasal.lexer import Lexer, Span
+from sds.understanding.phrasal.reviser import Context, Versions
+from sds.understanding.phrasal.tokens import Kind, Meaning, Token
+from sds.understanding.phrasal.vocabulary import Role, Vocabulary
+from sds.understanding.setting import Setting, words_of
+
+_CROWD = 300
+"""With more names than this, ordinary words often fit one by chance."""
+_MOST_WORDS = 200
+"""No caller names a venue so late in a turn."""
+
+
+class NameFinder:
+    def __init__(self, vocabulary: Vocabulary, lexer: Lexer) -> None:
+        self._vocabulary, self._lexer = vocabulary, lexer
+        ontology = vocabulary.ontology
+        self._names = ontology.values.get(NAME, ())
+        self._kinds = (ontology.entity, *ontology.subtypes)
+        self._is_crowded = len(self._names) > _CROWD
+
+    @cached_property
+    def index(self) -> NameIndex:
+        aliases = [
+            (item.value, alias)
+            for (role, item), phrases in self._vocabulary.listed.items()
+            if role == Role.SYNONYM and item.attribute == NAME and item.value
+            for alias in phrases
+        ]
+        return NameIndex(self._names, aliases, self._kinds)
+
+    def revise(self, spans: list[Span], context: Context) -> Versions:
+        """Of runs that overlap, the longest that was meant as a name is taken."""
+        words = words_of(spans)
+        matches = self.index.matches(words[:_MOST_WORDS])
+        taken: set[int] = set()
+        for match in sorted(matches, key=lambda match: (match.start - match.end, match.extent.value)):
+            own = range(match.start, match.end)
+            if taken.isdisjoint(own) and (marked := self._marked(spans, words, match, context)):
+                spans = marked
+                taken.update(own)
+        return [(spans, 1.0)]
+
+    def spoken_forms(self) -> dict[Words, Meaning]:
+        """Each name as it is said, with and without its kind, for matching by sound. Numbers are exact."""
+        kinds = {word for kind in self._kinds for word in standard(kind)}
+        owners: dict[Words, list[str]] = {}
+        for name in self._names:
+            if not any(map(str.isdigit, said := without_branch(name)[0])):
+                for form in _with_and_without_kind(standard(said), kinds):
+                    owners.setdefault(form, []).append(name)
+        return {form: alternatives(names) for form, names in owners.items() if form}
+
+    def _marked(
+        self, spans: list[Span], words: Words, match: NameMatch, context: Context
+    ) -> list[Span] | None:
+        """The spans with the match as one of them, or None if it was not meant as a name."""
+        starts = list(accumulate((len(span.words) for span in spans), initial=0))
+        first, last = bisect_right(starts, match.start) - 1, bisect_left(starts, match.end)
+        before, inside, after = spans[:first], spans[first:last], spans[last:]
+        cut_before, cut_after = words[starts[first] : match.start], words[match.end : starts[last]]
+        if len(inside) == 1 and (both := self._as_landmark(inside[0], match)):
+            return [*before, both, *after]
+        if not OPTIONAL.issuperset((*cut_before, *cut_after)) and (
+            match.extent != Extent.WHOLE or all(span.meaning for span in inside)
+        ):
+            return None
+        before, after = before + self._lexer.spans(cut_before), self._lexer.spans(cut_after) + after
+        setting = Setting(before, inside, after, words[match.start : match.end])
+        if not is_meant(match, setting, context, self._is_crowded):
+            return None
+        return setting.with_meaning(alternatives(match.names))
+
+    def _as_landmark(self, span: Span, match: NameMatch) -> Span | None:
+        """A venue that others are near is both a value and a name. The sentence's frame chooses."""
+        if len(span.meaning) != 1 or len(match.names) != 1 or (token := span.meaning[0]).kind != Kind.VALUE:
+            return None
+        (name,) = match.names
+        is_same = any(item.value == name for item in token.readings) or match.end - match.start == len(
+            span.words
+        )
+        if NAME in token.attributes or not is_same or self._landmarks.isdisjoint(token.attributes):
+            return None
+        return span._replace(meaning=(token._replace(readings=(*token.readings, Item(NAME, name))),))
+
+    @cached_property
+    def _landmarks(self) -> set[str]:
+        """The attributes whose values are mostly names of venues."""
+        ontology = self._vocabulary.ontology
+        return {
+            attribute
+            for attribute, values in ontology.values.items()
+            if 2 * sum(ontology.spelling(NAME, value) is not None for value in values) > len(values)
+            and attribute not in (NAME, ontology.type_attribute)
+        }
+
+
+def alternatives(names: Iterable[str]) -> Meaning:
+    values = (Token(Kind.VALUE, (Item(NAME, name),)) for name in names)
+    return tuple([token for value in values for token in (Token(Kind.OR), value)][1:])
+
+
+def _with_and_without_kind(words: Words, kinds: set[str]) -> Iterator[Words]:
+    words = words[1:] if words[:1] == ("the",) else words
+    yield words
+    if not kinds.isdisjoint(words):
+        yield tuple([word for word in words if word not in kinds])

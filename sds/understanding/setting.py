@@ -1,0 +1,36 @@
+"""A run of a caller's words among its neighbours, as the revisers look at it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.tokens import Kind, Meaning
+
+
+class Setting(NamedTuple):
+    before: list[Span]
+    inside: list[Span]
+    """The spans that the run overlaps."""
+    after: list[Span]
+    words: Words
+
+    @classmethod
+    def around(cls, spans: list[Span], start: int, end: int) -> Self:
+        return cls(spans[:start], spans[start:end], spans[end:], words_of(spans[start:end]))
+
+    @property
+    def previous_word(self) -> str:
+        return self.before[-1].words[-1] if self.before else ""
+
+    def with_meaning(self, meaning: Meaning) -> list[Span]:
+        """All the spans, with the run as one of them."""
+        return [*self.before, Span(self.words, meaning), *self.after]
+
+
+def words_of(spans: Iterable[Span]) -> Words:
+    return tuple([word for span in spans for word in span.words])
+
+
+def kinds_of(spans: Iterable[Span]) -> set[Kind]:
+    return {token.kind for span in spans for token in span.meaning}
