@@ -37,7 +37,7 @@ class Conversation:
         self._manager, self._generator = self.system.whole_turn_manager, self.system.generator
         self._state = self._manager.said(self._manager.start(), _HELLO)
         self._number = self._silences = 0
-        self._prompt, self._apologised = _HELLO, False
+        self._prompt, self._apologies = _HELLO, 0
         self._greeting = self._turn(_HELLO, self._generator.fixed(self._generator.replies.hello), self._state)
         self._last = self._greeting
         self._number = 1
@@ -86,7 +86,7 @@ class Conversation:
         move = turn.played_move(played)
         self._state = self._manager.said(turn.state, move)
         self._number, self._silences = turn.number + 1, turn.silences
-        self._apologised = turn.move.act.type is ActType.REPEAT
+        self._apologies = self._apologies + 1 if turn.rejected else 0
         if move.act.type not in (ActType.NULL, ActType.REPEAT, ActType.HELP):
             self._prompt = move
         if not (turn.rejected or turn.silences):
@@ -117,19 +117,26 @@ class Conversation:
             move = self._manager.choose(state)
         rejected = move.act.type is ActType.REPEAT
         if rejected:
-            move, said = self._apology(move, state, typed)
+            move, said, state = self._apology(state, typed)
         return replace(self._turn(move, said or self._wording(move), state, words, acts), rejected=rejected)
 
-    def _apology(self, move: Move, state: Any, typed: bool) -> tuple[Move, list[Sentence]]:
-        """A second bare apology helps nobody, so it tells the caller what to say."""
+    def _apology(self, state: Any, typed: bool) -> tuple[Move, list[Sentence], Any]:
+        """A second bare apology helps nobody, so it tells the caller what to say.
+
+        If that fails too, the manager may change tack with what it has heard before.
+        """
         replies = self._generator.replies
         sorry = self._generator.fixed(replies.puzzled if typed else replies.sorry)
-        if not self._apologised:
+        if not self._apologies:
             question = self._open_question()
-            return move._replace(before=(), after=()), sorry + (self._say(question) if question else [])
+            return _APOLOGY, sorry + (self._say(question) if question else []), state
+        if self._apologies > 1 and any(goal.constraints for goal in self._manager.goals(state, 1)):
+            unheard = self._manager.hear(state, [(NULL, 1.0)])
+            if (move := self._manager.choose(unheard)).act.type is not ActType.REPEAT:
+                return move, sorry + self._say(move), unheard
         question = self._leading_question(state)
         move = question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP
-        return move, sorry + self._say(move)
+        return move, sorry + self._say(move), state
 
     def _wording(self, move: Move) -> list[Sentence]:
         """After help, the caller needs to hear the question again. It says enough of what is on offer."""
@@ -149,8 +156,10 @@ class Conversation:
         return said
 
     def _say_main(self, move: Move, previous: Act) -> list[Sentence]:
-        if move.initiative is Initiative.USER and move.act.type is ActType.HELLO:
-            return self._generator.fixed(self._generator.replies.tell_more)
+        replies = self._generator.replies
+        open_prompts = {ActType.HELLO: replies.tell_more, ActType.REQMORE: replies.hello_again}
+        if move.initiative is Initiative.USER and move.act.type in open_prompts:
+            return self._generator.fixed(open_prompts[move.act.type])
         said = self._generator.say(move.act, move.nearest, previous)
         directive = move.initiative in (Initiative.MIXED, Initiative.SYSTEM)
         return said + self._generator.directions(move.act) if directive else said

@@ -14,7 +14,7 @@ class Initiative(Enum):
     """How much a prompt leaves to the caller."""
 
     USER = auto()
-    """An open prompt: with `hello()`, "tell me more"."""
+    """An open prompt: "tell me more" with `hello()`, and "what else can I do?" with `reqmore()`."""
     MIXED = auto()
     """A directive prompt, which says how to answer. Anything else is still heard."""
     SYSTEM = auto()

@@ -30,7 +30,8 @@ def said(domain, act, form="text"):
             "Bochka costs about 8 pounds a person. Sorry, I don't know the address for it.",
         ),
         (
-            "inform(name=none,type=bar,drinks!=beer,name!=Europa,name!=Planters,name!=Bar Metropol,name!=The Parrot)",
+            "inform(name=none,type=bar,drinks!=beer,name!=Europa,name!=Planters,"
+            "name!=Bar Metropol,name!=The Parrot)",
             "Sorry, there is no other bar that doesn't serve beer.",
         ),
     ],

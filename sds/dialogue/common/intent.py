@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from sds.acts import Act, ActType
 from sds.dialogue.common.discourse import Discourse
-from sds.dialogue.manager import Move
+from sds.dialogue.manager import Initiative, Move
 from sds.domain import Domain, Venues
 
 LEAST_HEEDED = 0.4
@@ -52,7 +52,7 @@ def courtesy(meant: Intent, confidence: float, discourse: Discourse, domain: Dom
     if meant not in (Intent.NEW_TOPIC, Intent.GOODBYE) or confidence < LEAST_HEEDED:
         return None
     if meant is Intent.NEW_TOPIC:
-        return Move(Act(ActType.HELLO))
+        return Move(Act(ActType.REQMORE), initiative=Initiative.USER)
     prompt = discourse.act
     expected = prompt.type is ActType.REQMORE or _gave_details(prompt, domain)
     sure = confidence >= (SURE_OF_GOODBYE if expected else SURE_OF_SUDDEN_GOODBYE)
