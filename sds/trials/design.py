@@ -47,12 +47,13 @@ def seats(
     Random(seed).shuffle(conditions)
 
     def seat(subject: int) -> tuple[Assignment, ...]:
-        first = subject - subject % len(managers)
-        ordered = (conditions[index] for index in _williams_row(len(conditions), subject))
-        return tuple(
-            Assignment(managers[manager], task_name(snr, first + (manager + subject) % len(managers)))
-            for manager, snr in ordered
-        )
+        group_start = subject - subject % len(managers)
+        calls = []
+        for index in _williams_row(len(conditions), subject):
+            manager, snr = conditions[index]
+            task = group_start + (manager + subject) % len(managers)
+            calls.append(Assignment(managers[manager], task_name(snr, task)))
+        return tuple(calls)
 
     return tuple(map(seat, range(subjects)))
 
@@ -62,8 +63,10 @@ def _williams_row(size: int, row: int) -> list[int]:
 
     An odd size needs a second square, of the rows reversed.
     """
-    order = [(row + ((place + 1) // 2 if place % 2 else -(place // 2))) % size for place in range(size)]
-    return order[::-1] if size % 2 and row // size % 2 else order
+    zigzag = [(place + 1) // 2 if place % 2 else -(place // 2) for place in range(size)]  # 0, 1, -1, 2, ...
+    order = [(row + step) % size for step in zigzag]
+    in_second_square = size % 2 == 1 and row // size % 2 == 1
+    return order[::-1] if in_second_square else order
 
 
 def _fresh_goal(goals: Goals, solutions: Solutions, asked: set[frozenset[object]], rng: Random) -> Goal:

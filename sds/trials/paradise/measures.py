@@ -37,9 +37,12 @@ def correction_ratio(exchanges: Sequence[tuple[Act, Act]]) -> float:
     """The share of both sides' turns that serve only to repair. An exchange is a prompt and its answer."""
     repairs, before = 0, None
     for prompt, answer in exchanges:
-        objects = answer.type in (ActType.NEGATE, ActType.DENY) and prompt.type is not ActType.REQMORE
-        said_again = bool(answer.items) and set(answer.items) == before
-        repairs += prompt.type is ActType.REPEAT
-        repairs += objects or said_again or ActType.REPEAT in (prompt.type, answer.type)
-        before = set(answer.items)
+        items = {item for part in answer.parts for item in part.items}
+        says_no = any(part.type in (ActType.NEGATE, ActType.DENY) for part in answer.parts)
+        objects = says_no and prompt.type is not ActType.REQMORE
+        said_again = bool(items) and items == before
+        system_repairs = prompt.type is ActType.REPEAT
+        caller_repairs = objects or said_again or system_repairs or answer.type is ActType.REPEAT
+        repairs += system_repairs + caller_repairs
+        before = items
     return repairs / (2 * len(exchanges)) if exchanges else 0.0

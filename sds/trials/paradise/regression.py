@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr, stdtrit
 
 from sds.trials.paradise.measures import Measure, Measures
 
@@ -73,16 +72,20 @@ def regress(rated: Sequence[Rated], measures: Iterable[Measure] = Measure) -> Fi
     names = _independent(rated, measures) if len(set(ratings)) > 1 else []
     if not names or len(rated) < RATINGS_PER_MEASURE * (len(names) + 1):
         return None
-    raw = _columns(rated, names)
-    x, y = _normalised(raw), _normalised(ratings)
-    weights = np.linalg.lstsq(x, y)[0]
-    residuals = y - x @ weights
-    subjects = np.unique([dialogue.subject for dialogue in rated], return_inverse=True)[1]
-    errors, freedom = _standard_errors(x, residuals, subjects)
-    p = 2 * stdtr(freedom, -np.abs(weights) / np.maximum(errors, 1e-12))
-    numbers = np.column_stack([weights, errors * stdtrit(freedom, 0.975), p, raw.mean(0), raw.std(0)])
-    terms = {name: Term(*row) for name, row in zip(names, numbers.tolist(), strict=True)}
-    return Fit(terms, float(1 - residuals.var()), len(rated), int(subjects.max()) + 1)
+    values, subjects = _columns(rated, names), [dialogue.subject for dialogue in rated]
+    fitted = _least_squares(_normalised(values), _normalised(ratings), subjects)
+    intervals = fitted.conf_int()
+    terms = {
+        name: Term(
+            weight=float(fitted.params[column]),
+            margin=float(np.ptp(intervals[column]) / 2),
+            p=float(fitted.pvalues[column]),
+            mean=float(values[:, column].mean()),
+            deviation=float(values[:, column].std()),
+        )
+        for column, name in enumerate(names)
+    }
+    return Fit(terms, float(fitted.rsquared), len(rated), len(set(subjects)))
 
 
 def significant_only(rated: Sequence[Rated], fit: Fit) -> Fit | None:
@@ -104,26 +107,27 @@ def explained_by(weights: Mapping[Measure, float], rated: Sequence[Rated]) -> fl
 
 
 def _independent(rated: Sequence[Rated], measures: Iterable[Measure]) -> list[Measure]:
+    """The measures that every dialogue has, less any that is constant or follows from those before it."""
     names: list[Measure] = []
     for name in measures:
-        known = all(name in dialogue.measures for dialogue in rated)
-        if known and np.linalg.matrix_rank(_normalised(_columns(rated, [*names, name])), 1e-6) > len(names):
-            names.append(name)
+        if all(name in dialogue.measures for dialogue in rated):
+            with_it = _normalised(_columns(rated, [*names, name]))
+            if np.linalg.matrix_rank(with_it, tol=1e-6) > len(names):
+                names.append(name)
     return names
 
 
-def _standard_errors(
-    x: NDArray[np.float64], residuals: NDArray[np.float64], subjects: NDArray[np.intp]
-) -> tuple[NDArray[np.float64], int]:
-    """With their degrees of freedom. The clustered form is Liang and Zeger's sandwich."""
-    count, clusters = len(x), int(subjects.max()) + 1
-    freedom, bread = count - x.shape[1] - 1, np.linalg.inv(x.T @ x)
-    if clusters < ENOUGH_SUBJECTS:
-        return np.sqrt(np.diag(bread) * (residuals @ residuals) / freedom), freedom
-    scores = np.zeros((clusters, x.shape[1]))
-    np.add.at(scores, subjects, x * residuals[:, None])
-    correction = clusters / (clusters - 1) * (count - 1) / freedom
-    return np.sqrt(correction * ((scores @ bread) ** 2).sum(0)), clusters - 1
+def _least_squares(
+    measures: NDArray[np.float64], ratings: NDArray[np.float64], subjects: Sequence[str]
+) -> Any:
+    """The results of statsmodels, whose last coefficient is the constant's."""
+    from statsmodels.regression.linear_model import OLS
+
+    model = OLS(ratings, np.column_stack([measures, np.ones(len(ratings))]))
+    names, groups = np.unique(subjects, return_inverse=True)
+    if len(names) < ENOUGH_SUBJECTS:
+        return model.fit()
+    return model.fit(cov_type="cluster", cov_kwds={"groups": groups}, use_t=True)
 
 
 def _columns(rated: Sequence[Rated], names: Sequence[Measure]) -> NDArray[np.float64]:
@@ -132,7 +136,7 @@ def _columns(rated: Sequence[Rated], names: Sequence[Measure]) -> NDArray[np.flo
 
 def _normalised(values: NDArray[np.float64]) -> NDArray[np.float64]:
     """Z-scores down each column. A constant one becomes zeros."""
-    scores: NDArray[np.float64] = (values - values.mean(0)) / np.where(
-        np.ptp(values, 0), values.std(0), np.inf
-    )
+    varies = np.ptp(values, axis=0) > 0
+    deviations = np.where(varies, values.std(axis=0), np.inf)
+    scores: NDArray[np.float64] = (values - values.mean(axis=0)) / deviations
     return scores
