@@ -1,5 +1,6 @@
 """`sds trial`: the paper's noise-level trial, with synthesised callers or with people."""
 
+import os
 import shlex
 from dataclasses import replace
 from functools import partial
@@ -8,14 +9,14 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Context, Option
 
-from sds.audio.devices import find_device
+from sds.audio.devices import find_device, has_device
 from sds.audio.voice import CALLER_VOICES
 from sds.cli.options import ClusterOption, DomainOption, JobsOption, JsonOption, NoiseOption, SeedOption
 from sds.cli.progress import progress_bar
 from sds.cli.sound_options import MicrophoneOption, SpeakerOption, VoiceOption
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
 from sds.cli.trial_output import note, print_lines, print_subjects, print_summary
-from sds.cli.trial_session import Session
+from sds.cli.trial_session import TerminalSession
 from sds.dialogue.registry import default_manager
 from sds.domain import load_domain
 from sds.errors import SdsError
@@ -31,6 +32,9 @@ from sds.trials.summary import error_rates
 from sds.trials.synthesised import run_calls
 
 T = TypeVar("T", Setup, SpeechChoice)
+
+_TASKS_FOR_EACH_WORKER = 4
+"""Twice as many as the calls that a worker has in hand, so that no two of those share a task."""
 
 
 def command(
@@ -59,6 +63,9 @@ def command(
         ),
     ] = None,
     people: Annotated[bool, Option("--live", help="Hold the next subject's session.")] = False,
+    plan_only: Annotated[
+        bool, Option("--plan-only", help="With --live, seat nobody: people will come by sds serve --trial.")
+    ] = False,
     subject: Annotated[str | None, Option(metavar="ID", help="Go on with this subject's session.")] = None,
     delete: Annotated[
         str | None, Option("--delete-subject", metavar="ID", help="Delete all of this subject's data.")
@@ -85,6 +92,8 @@ def command(
     if delete is not None:
         _delete(Trial.open(out), delete)
         return
+    if plan_only and not people:
+        raise SdsError("--plan-only plans a trial with people. Add --live.")
     stored = Trial.open(out) if again or subject or (out / PLAN).exists() else None
     speech = SpeechChoice(asr, vosk_model and vosk_model.resolve(), whisper_model and _whole(whisper_model))
     voices = () if people else tuple(map(_whole, caller_voices or CALLER_VOICES))
@@ -106,7 +115,8 @@ def command(
         count = dialogues or (1 if before else PAPER_DIALOGUES)
         trial = Trial(out, make_plan(setup, managers, levels, count, before))
         if people or subject:
-            _hold_session(trial, subject, microphone, speaker)
+            nowhere_to_sit = not (before or microphone or speaker or _has_headset())
+            _hold_session(trial, subject, None if plan_only or nowhere_to_sit else (microphone, speaker))
             return
         if setup.people:
             save(out / PLAN, trial.plan)
@@ -144,21 +154,33 @@ def _run(trial: Trial, jobs: int | None, cluster: str | None) -> None:
         adopt(trial, models)
         note(f"{len(left)} of {len(slots)} calls to make. If this is stopped, the same command resumes it.")
         with progress_bar("Calls", len(slots), len(slots) - len(left)) as advance:
-            run_calls(rig, left, workers, advance)
+            tasks_at_once = 1 if jobs == 1 else _TASKS_FOR_EACH_WORKER * (jobs or os.cpu_count() or 1)
+            run_calls(rig, left, workers, tasks_at_once, advance)
 
 
-def _hold_session(trial: Trial, subject: str | None, microphone: str | None, speaker: str | None) -> None:
+def _has_headset() -> bool:
+    return has_device("input") and has_device("output")
+
+
+def _hold_session(trial: Trial, subject: str | None, headset: tuple[str | None, str | None] | None) -> None:
+    """`headset` names the microphone and the speaker. Without one, the trial is only planned."""
     returning = find_subject(trial, subject) if subject else None
     check_unchanged(trial)
-    devices = find_device("input", microphone), find_device("output", speaker)
+    devices = headset and (find_device("input", headset[0]), find_device("output", headset[1]))
     rig = Rig(trial.plan, threads=None)
     adopt(trial, rig.recogniser.models)
-    Session(trial, rig, *devices).run(returning)
+    if devices:
+        TerminalSession(trial, rig, *devices).run(returning)
+    else:
+        note(
+            f"Planned for {trial.plan.dialogues} subjects. Seat them here with --live and a headset, or over "
+            f"the web: {shlex.join(['sds', 'serve', '--trial', str(trial.folder)])}"
+        )
 
 
 def _delete(trial: Trial, name: str) -> None:
     with sole_use(trial.folder):
-        delete_subject(trial, find_subject(trial, name))
+        delete_subject(trial, find_subject(trial, name, unseated_too=True))
     note(f"Deleted {name}, and the trial's report if it had one. Delete any copy that you made elsewhere.")
 
 

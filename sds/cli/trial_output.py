@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from sds.cli.output import print_json
-from sds.trials.people import prepare_sheet
+from sds.trials.clips import prepare_sheet
+from sds.trials.progress import progress_of
 from sds.trials.store import Trial
 from sds.trials.summary import summarise
 
@@ -59,12 +60,10 @@ def print_subjects(trial: Trial) -> None:
     note(f"{len(subjects)} of {trial.plan.dialogues} subjects have come. Add --live to seat the next.")
     for subject in subjects:
         prepare_sheet(trial, subject)
-        results = [call.result for call in trial.calls_of(subject)]
-        turns = [utterance for result in results for utterance in result.utterances]
+        done = progress_of(trial, subject)
         note(
-            f"  {subject.id}: {sum(bool(result.answers) for result in results)} of "
-            f"{len(trial.slots_of(subject))} tasks done, "
-            f"{sum(turn.words is not None for turn in turns)} of {len(turns)} turns transcribed"
+            f"  {subject.id}: {done.answered} of {done.tasks} tasks done, "
+            f"{done.transcribed} of {done.turns} turns transcribed"
         )
 
 

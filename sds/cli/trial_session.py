@@ -1,6 +1,6 @@
 """What a subject of `sds trial --live` sees. Nothing in it names a manager or a noise level."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 from rich.console import Console
 from rich.panel import Panel
@@ -8,27 +8,19 @@ from rich.prompt import Confirm, IntPrompt
 from rich.text import Text
 
 from sds.audio.devices import Device
+from sds.call import Settings
 from sds.call.events import Event, Frame, Play, ReplyEnded, Stop
 from sds.cli.call_display import CallDisplay
-from sds.trials.people import enrol, free_seat, hold_call, prepare_sheet, scenario
+from sds.drivers.live import LiveCall
+from sds.trials.clips import prepare_sheet
+from sds.trials.people import enrol, free_seat
 from sds.trials.questionnaire import FOUND, NATURAL, SURVEY, Responses, SurveyQuestion
 from sds.trials.rig import Rig
-from sds.trials.store import RESULT, Slot, Subject, Trial, save
-
-_CONSENT = """\
-You will make {calls} short calls to a spoken dialogue system, and answer ten questions after each.
-
-Your voice and your answers will be recorded on this computer, under a random id and without your name. \
-The researchers may listen to the recordings, transcribe them and put them in a report. A voice can be \
-recognised, so please say nothing personal.
-
-Some calls have noise in the headphones. Set the volume so that the system's voice is comfortable: the noise \
-is always quieter than that.
-
-You may stop at any time. Give the researchers your id, now or later, and all your data will be deleted."""
+from sds.trials.session import Attempt, Step, consent_text, next_step, scenario
+from sds.trials.store import Subject, Trial
 
 
-class Session:
+class TerminalSession:
     """One subject's sitting."""
 
     def __init__(self, trial: Trial, rig: Rig, microphone: Device, speaker: Device) -> None:
@@ -40,10 +32,10 @@ class Session:
         if subject is None:
             self._say("Nothing has been recorded.")
             return
-        slots = self._trial.slots_of(subject)
+        tasks = len(self._trial.slots_of(subject))
         try:
-            for number, slot in enumerate(slots, 1):
-                self._task(slot, f"Task {number} of {len(slots)}")
+            while step := next_step(self._trial, subject):
+                self._task(step, f"Task {step.number} of {tasks}")
             self._say(f"\nThat was the last task. Thank you! Your id is {subject.id}.")
         except (EOFError, KeyboardInterrupt):
             self._say(f"\nStopped. To go on, run the same command with --subject {subject.id}")
@@ -51,8 +43,8 @@ class Session:
             self._say(f"Transcripts can be typed into {sheet}")
 
     def _welcome(self) -> Subject | None:
-        calls = len(self._trial.plan.seats[free_seat(self._trial)])
-        self._panel("Consent", _CONSENT.format(calls=calls))
+        free_seat(self._trial)  # A full trial is refused before anyone is asked to consent.
+        self._panel("Consent", consent_text(self._trial))
         try:
             if not Confirm.ask("Do you agree to take part?", console=self._console):
                 return None
@@ -62,32 +54,39 @@ class Session:
         self._say(f"\nYour id is {subject.id}. Please write it down, and put on the headphones.")
         return subject
 
-    def _task(self, slot: Slot, title: str) -> None:
+    def _task(self, step: Step, title: str) -> None:
         """The call is saved before the questions, so a subject who returns is only asked those."""
-        if slot.finished and slot.read().result.answers:
-            return
-        self._panel(title, scenario(slot.task.goal, self._rig.wording.plain))
+        slot = step.slot
+        self._panel(title, scenario(self._rig, slot))
         while not slot.finished:
             self._console.input(
                 "Press Enter to call. Say goodbye when you are done, or give up with Ctrl-C. "
             )
-            self._call(slot)
+            self._call(Attempt(self._rig, slot))
             if not slot.finished:
                 self._say("The microphone gave no speech. Check it, and try this task again.")
-        save(slot.folder / RESULT, replace(slot.read().result, answers=self._questionnaire()))
+        step.answer(self._questionnaire())
 
-    def _call(self, slot: Slot) -> None:
-        """The screen shows only the microphone's level: words or beliefs would give the manager away."""
+    def _call(self, attempt: Attempt) -> None:
+        """The screen shows only the microphone's level: words or beliefs would give the manager away.
+
+        Ctrl-C is the subject hanging up, so the call counts.
+        """
         display = CallDisplay(as_json=not self._console.is_terminal)
 
         def show(event: Event) -> None:
+            attempt.follow([event])
             if isinstance(event, Frame | Play | Stop):
                 display.show(event)
             elif isinstance(event, ReplyEnded):
                 display.show(Stop(event.at))
 
-        with display.showing():
-            hold_call(self._rig, slot, *self._devices, show)
+        live = LiveCall(attempt.engine, *self._devices, Settings(), attempt.slot.folder)
+        live.add_noise(attempt.noise, attempt.slot.task.snr, in_headphones=True)
+        with display.showing(), suppress(KeyboardInterrupt):
+            live.run(show)
+        assert live.recorder
+        attempt.conclude(live.recorder.folder)
 
     def _questionnaire(self) -> Responses:
         self._say("")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sds.acts import NULL, Act, ActType, read_act
+from sds.acts import NULL, Act, ActType, read_act, together
 from sds.call.events import Outcome
 from sds.drivers.synthesised import Said
 from sds.recording import RecordedCall
@@ -44,7 +44,7 @@ def aligned(recorded: RecordedCall, said: Sequence[Said], parser: Parser) -> lis
             replies=tuple(number for piece in pieces for number in piece.replies),
             context=_question_at(recorded, one.at),
             heard_words=" ".join(filter(None, (piece.heard_words for piece in pieces))),
-            heard_act=_together([piece.heard_act for piece in pieces]),
+            heard_act=_rejoined([piece.heard_act for piece in pieces]),
         )
         found.append(with_truth(utterance, one.text, one.act, parser))
     return sorted(found, key=lambda utterance: utterance.start)
@@ -61,12 +61,14 @@ def with_truth(utterance: Utterance, text: str, act: Act | None, parser: Parser)
 
 
 def _question_at(recorded: RecordedCall, sample: int, before: int | None = None) -> Act:
-    """An apology or help leaves the question before it open."""
+    """The main act of the last reply. An apology or help leaves the question before it open."""
     standing = (turn for turn in recorded.turns[:before] if turn.outcome is not Outcome.TAKEN_BACK)
-    acts = [read_act(turn.system_act) for turn in standing if turn.at <= sample]
+    acts = [read_act(turn.system_act).parts[0] for turn in standing if turn.at <= sample]
     return next((act for act in reversed(acts) if act.type not in (ActType.REPEAT, ActType.HELP)), NULL)
 
 
-def _together(acts: Sequence[Act]) -> Act:
-    fullest = max(acts, key=lambda act: (len(act.items), act != NULL), default=NULL)
-    return Act(fullest.type, tuple(dict.fromkeys(item for act in acts for item in act.items)))
+def _rejoined(pieces: Sequence[Act]) -> Act:
+    """One turn from the pieces into which pauses cut it. Their first acts merge, and any others follow."""
+    fullest = max(pieces, key=lambda act: (len(act.items), act != NULL), default=NULL)
+    merged = Act(fullest.type, tuple(dict.fromkeys(item for act in pieces for item in act.items)))
+    return together([merged, *(further for act in pieces for further in act.rest)])

@@ -1,6 +1,5 @@
 """Starts a trial in a folder, or takes up the one that is there."""
 
-import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,13 +8,16 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sds.domain import Domain, load_domain
+from sds.domain import load_domain
 from sds.errors import SdsError
 from sds.trials.design import draw_tasks, seats
 from sds.trials.plan import FORMAT, Plan, Setup
+from sds.trials.sources import checksums, keep_sources, original_domain
 from sds.trials.store import PLAN, Trial, save
 
 _LOCK = ".lock"
+_OPTIONS = {"people": "--live", "caller_voices": "--caller-voice"}
+"""The settings whose options have other names."""
 
 
 @contextmanager
@@ -27,7 +29,9 @@ def sole_use(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(folder / _LOCK).acquire(timeout=0)
     except Timeout as error:
-        raise SdsError(f"Another `sds trial` is at work in {folder}. Let it finish, or stop it.") from error
+        raise SdsError(
+            f"Another `sds trial` or `sds serve --trial` is at work in {folder}. Let it finish, or stop it."
+        ) from error
     except OSError as error:
         raise SdsError(f"Can't write in {folder}: {error.strerror}. Choose another --out.") from error
     with lock:
@@ -39,11 +43,11 @@ def make_plan(
 ) -> Plan:
     """A plan that goes on from one `before` keeps all of that one's calls."""
     domain = load_domain(setup.domain)
-    checksums = _checksums(domain)
+    sums = checksums(domain.folder)
     snrs = checked_levels(snrs)
     if before:
         _check_same(setup, before.setup)
-        checksums |= before.checksums
+        sums |= before.checksums
         managers, snrs = [*before.managers, *managers], [*before.snrs, *snrs]
         dialogues = max(dialogues, before.dialogues)
     managers, snrs = tuple(dict.fromkeys(managers)), tuple(dict.fromkeys(snrs))
@@ -52,17 +56,8 @@ def make_plan(
     count = math.ceil(dialogues / len(managers)) * len(managers) if setup.people else dialogues
     tasks = draw_tasks(domain, setup, snrs, count) | (before.tasks if before else {})
     order = seats(managers, snrs, dialogues, setup.seed) if setup.people else ()
-    return Plan(
-        FORMAT,
-        setup,
-        managers,
-        snrs,
-        dialogues,
-        tasks,
-        order,
-        checksums,
-        before.recognisers if before else {},
-    )
+    recognisers = before.recognisers if before else {}
+    return Plan(FORMAT, setup, managers, snrs, dialogues, tasks, order, sums, recognisers)
 
 
 def checked_levels(snrs: Sequence[float]) -> list[float]:
@@ -70,27 +65,16 @@ def checked_levels(snrs: Sequence[float]) -> list[float]:
     for snr in snrs:
         if not -30 <= snr <= 100:
             raise SdsError(f"--snr {snr:g} is out of range. Give a level from -30 to 100 dB.")
-    return [round(snr, 2) + 0.0 for snr in snrs]
+    return [round(snr, 2) or 0.0 for snr in snrs]  # No folder is named "-0".
 
 
 def _check_same(setup: Setup, before: Setup) -> None:
     now, then = ({**asdict(one), **asdict(one.speech)} for one in (setup, before))
     for key, value in then.items():
         if key != "speech" and now[key] != value:
-            option = "--" + {"people": "live", "caller_voices": "caller-voice"}.get(key, key).replace(
-                "_", "-"
-            )
+            option = _OPTIONS.get(key, "--" + key.replace("_", "-"))
             was = f"without {option}" if value is None or value is False else f"with {option} {value}"
             raise SdsError(f"This trial was begun {was}. Leave that as it was, or give a new --out folder.")
-
-
-def _checksums(domain: Domain) -> dict[str, str]:
-    paths = [domain.folder / "venues.json", *domain.grammars.glob("[!.]*"), *domain.models.glob("[!.]*")]
-    return {
-        path.relative_to(domain.folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:12]
-        for path in sorted(paths)
-        if path.suffix in (".json", ".lark", ".npz", ".rules", ".toml") and ".checkpoint" not in path.suffixes
-    }
 
 
 def adopt(trial: Trial, recognisers: Mapping[str, str]) -> None:
@@ -101,14 +85,15 @@ def adopt(trial: Trial, recognisers: Mapping[str, str]) -> None:
             f"{' and '.join(recognisers.values())}. Restore the models, or give a new --out folder."
         )
     save(trial.folder / PLAN, replace(trial.plan, recognisers=dict(recognisers)))
+    keep_sources(trial.folder, trial.plan)
 
 
 def check_unchanged(trial: Trial) -> None:
-    domain = trial.domain
-    now = _checksums(domain)
+    domain = original_domain(trial.plan)
+    now = checksums(domain)
     for name, checksum in trial.plan.checksums.items():
         if now.get(name) != checksum:
             raise SdsError(
-                f"{domain.folder / name} has changed since this trial began, so its calls wouldn't be "
+                f"{domain / name} has changed or gone since this trial began, so its calls wouldn't be "
                 "comparable. Restore the file, or give a new --out folder."
             )

@@ -2,11 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from sds.acts import Act
 from sds.recognition.engine import Audio, Heard, SpeechEngine, TurnDecoder
 
 _Question = tuple[Act | None, bool]
+Memory: TypeAlias = dict[tuple[_Question, bytes], Heard]
+"""What was heard in some audio, by the question before it and the audio's hash."""
 
 
 class Remembering:
@@ -15,10 +18,9 @@ class Remembering:
     It is for Whisper, whose result depends on nothing else. Vosk adapts to the speaker as a turn goes on.
     """
 
-    def __init__(self, engine: SpeechEngine) -> None:
+    def __init__(self, engine: SpeechEngine, memory: Memory) -> None:
         self.kind, self.name, self.fingerprint = engine.kind, engine.name, engine.fingerprint
-        self._engine = engine
-        self._heard: dict[tuple[_Question, bytes], Heard] = {}
+        self._engine, self._heard = engine, memory
 
     def decoder(self, system_act: Act | None, narrow: bool) -> TurnDecoder:
         return _Decoder(self._engine.decoder(system_act, narrow), (system_act, narrow), self._heard)
@@ -28,7 +30,7 @@ class Remembering:
 class _Decoder:
     decoder: TurnDecoder
     question: _Question
-    heard: dict[tuple[_Question, bytes], Heard]
+    heard: Memory
 
     def partial(self, audio: Audio) -> str:
         return ""

@@ -14,17 +14,17 @@ _WORDS_PER_MINUTE = (155, 170, 140)
 class Rig:
     """Making one loads everything, so a wrong name is refused before the first call."""
 
-    def __init__(self, plan: Plan, threads: int | None = 1) -> None:
+    def __init__(self, plan: Plan, threads: int | None = 1, workers: int = 1) -> None:
+        """`threads` and `workers` are those of `Engine.load`."""
         setup = self.setup = plan.setup
         load_noise(setup.noise)
-        engine = Engine.load(setup.domain, plan.managers[0], setup.speech, setup.voice, threads=threads)
+        engine = Engine.load(
+            setup.domain, plan.managers[0], setup.speech, setup.voice, threads=threads, workers=workers
+        )
         self._engines = {name: engine.with_manager(name) for name in plan.managers[1:]}
         self._engines[plan.managers[0]] = engine
-        self.domain, self.parser, self.recogniser = (
-            engine.system.domain,
-            engine.system.parser,
-            engine.recogniser,
-        )
+        self.domain, self.parser = engine.system.domain, engine.system.parser
+        self.recogniser, self.system_voice = engine.recogniser, engine.voice
         self.wording = CallerWording(self.domain)
         self.voices: dict[str | None, Voice] = {
             name: load_voice(name, _WORDS_PER_MINUTE[number % len(_WORDS_PER_MINUTE)])

@@ -7,12 +7,13 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from sds.acts import Act, read_act
+from sds.acts import read_act
 from sds.domain import Ontology
 from sds.errors import SdsError
 from sds.files import replacing
 from sds.tables.sheets import SPREADSHEETS
 from sds.tables.table import read_table
+from sds.trials.result import WrittenAct
 
 _STEM = "transcripts"
 _SUFFIXES = (*SPREADSHEETS, ".csv", ".tsv", ".txt")
@@ -22,7 +23,12 @@ _NOT_SPEECH = re.compile(r"\[[^][]*\]")
 
 class Transcript(NamedTuple):
     text: str
-    act: Act | None
+    act: WrittenAct | None
+
+    @property
+    def words(self) -> str:
+        """Square brackets hold what is not speech, so `[noise]` is a turn with no words."""
+        return _NOT_SPEECH.sub(" ", self.text)
 
 
 def write_sheet(folder: Path, rows: Sequence[tuple[str, str]]) -> Path:
@@ -65,7 +71,7 @@ def read_sheets(folder: Path, clips: Collection[str], ontology: Ontology) -> dic
                     number, f"{row['audio']!r} is not one of this subject's turns, so mend or delete it"
                 )
             try:
-                transcript = _transcript(row["words"], row.get("act", ""), ontology)
+                transcript = checked_transcript(row["words"], row.get("act", ""), ontology)
             except SdsError as error:
                 table.refuse(number, str(error).rstrip("."))
             if transcript and found.get(clip) not in (None, transcript):
@@ -74,11 +80,13 @@ def read_sheets(folder: Path, clips: Collection[str], ontology: Ontology) -> dic
     return found
 
 
-def _transcript(words: str, written_act: str, ontology: Ontology) -> Transcript | None:
-    """Square brackets hold what is not speech, so `[noise]` is a turn with no words."""
-    act = read_act(written_act.replace("“", '"').replace("”", '"')) if written_act else None
-    if act and not words:
+def checked_transcript(text: str, written_act: str, ontology: Ontology) -> Transcript | None:
+    """None if nothing was typed. The act is put in the ontology's spelling."""
+    if not written_act:
+        return Transcript(text, None) if text else None
+    act = read_act(written_act.replace("“", '"').replace("”", '"'))
+    if not text:
         raise SdsError("it has an act but no words, so type them, or [noise] if there were none")
-    if act and len(ontology.known(act).items) < len(act.items):
+    if any(len(ontology.known(part).items) < len(part.items) for part in act.parts):
         raise SdsError(f"{act} has an attribute or value that ontology.rules lacks, so check its spelling")
-    return Transcript(_NOT_SPEECH.sub(" ", words), act and ontology.known(act)) if words else None
+    return Transcript(text, ontology.known(act))

@@ -89,7 +89,8 @@ def test_a_subject_consents_calls_rates_is_transcribed_and_withdraws(study, sds)
     assert line["wer"] == pytest.approx(1 / (len(heard.split()) + 1), abs=1e-3)
 
     assert sds("trial", "--out", study.folder, "--delete-subject", subject.id).returncode == 0
-    assert {path.name for path in study.folder.rglob("[!.]*")} == {"trial.json", "calls"}
+    assert {path.name for path in study.folder.glob("[!.]*")} == {"trial.json", "domain", "calls"}
+    assert not any((study.folder / "calls").iterdir())
 
 
 def test_the_headphones_get_capped_noise_and_a_silent_call_is_not_counted(study):

@@ -11,8 +11,11 @@ import pytest
 
 from sds.errors import SdsError
 from sds.evaluation.trial import Trial
+from sds.parallel import PerProcess, Workers
 from sds.recording import Track
 from sds.trials.planning import adopt, check_unchanged, sole_use
+from sds.trials.rig import Rig
+from sds.trials.synthesised import run_calls
 from tests.drivers.soundcard import wait_for
 
 OWN_MANAGER = """
@@ -83,6 +86,24 @@ def test_a_killed_trial_resumes_to_the_same_results(sds, options, finished, tmp_
     assert "1 of 2 calls to make" in resumed.stderr
     assert first.stat().st_mtime_ns == written
     assert results(tmp_path) == results(finished[0].folder)
+
+
+def test_a_call_is_saved_before_its_tasks_next_call_begins(copy, monkeypatch):
+    stored = Trial.open(copy).plan
+    trial = Trial(copy, replace(stored, managers=("mdp-hdc", "mdp-explore")))
+    first, second = slots = list(trial.slots())[:2]
+    rig = Rig(trial.plan)
+    engine_for = rig.engine
+
+    def fail_second(manager, task):
+        if manager == second.manager:
+            raise KeyboardInterrupt
+        return engine_for(manager, task)
+
+    monkeypatch.setattr(rig, "engine", fail_second)
+    with pytest.raises(KeyboardInterrupt):
+        run_calls(PerProcess(lambda: rig), slots, Workers(), 4, lambda _: None)
+    assert (first.task, first.finished, second.finished) == (second.task, True, False)
 
 
 def test_a_researchers_manager_joins_a_trial_and_meets_the_same_callers(sds, copy, tmp_path):

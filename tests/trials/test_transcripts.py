@@ -5,7 +5,8 @@ import pytest
 from sds.acts import read_act
 from sds.errors import SdsError
 from sds.tables.table import read_table
-from sds.trials.transcripts import read_sheets, write_sheet
+from sds.trials.corrections import correct, read_transcripts
+from sds.trials.transcripts import Transcript, read_sheets, write_sheet
 
 ONE, TWO = CLIPS = ("s-1/task-01/turn-01.wav", "s-1/task-01/turn-02.wav")
 
@@ -43,7 +44,20 @@ def test_a_sheet_may_be_sorted_and_saved_as_a_european_excel_does(typed):
 
 def test_brackets_hold_what_is_not_speech(typed):
     found = typed(f"audio,words\n{ONE},[noise]\n{TWO},[cough] yes\n")
-    assert [found[clip].text.split() for clip in CLIPS] == [[], ["yes"]]
+    assert [found[clip].words.split() for clip in CLIPS] == [[], ["yes"]]
+
+
+def test_of_a_sheet_and_the_browser_the_later_edit_wins(typed, tmp_path, domain):
+    def now():
+        return read_transcripts(tmp_path, CLIPS, domain.ontology)[ONE].text
+
+    typed(f"audio,words\n{ONE},a car\n")
+    correct(tmp_path, CLIPS, domain.ontology, ONE, Transcript("a bar", read_act("inform(type=bar)")))
+    assert now() == "a bar"
+    typed(f"audio,words\n{ONE},a car\n{TWO},yes\n")
+    assert now() == "a bar"
+    typed(f"audio,words\n{ONE},a cheap bar\n")
+    assert now() == "a cheap bar"
 
 
 @pytest.mark.parametrize(
@@ -53,6 +67,7 @@ def test_brackets_hold_what_is_not_speech(typed):
         (f"{ONE},yes,\n{ONE},no,", "row 3: another row"),
         (f"{ONE},yes,agree", "row 2: .* not a dialogue act"),
         (f"{ONE},east,inform(area=eats)", "row 2: .* check its spelling"),
+        (f"{ONE},east,request(phone)&inform(area=eats)", "row 2: .* check its spelling"),
         (f"{ONE},,affirm()", "row 2: it has an act but no words"),
     ],
 )

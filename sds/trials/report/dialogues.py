@@ -7,7 +7,7 @@ from sds.acts import NAME, NO_MATCH, NONE, NULL, Act, Item, read_act
 from sds.audio import RATE
 from sds.call.events import Outcome
 from sds.callers.goals import Solutions
-from sds.domain import Venues
+from sds.domain import Venue, Venues
 from sds.recording import RecordedCall
 from sds.trials.errors import ErrorCounts, count_errors
 from sds.trials.paradise.kappa import Matrix, chance_agreement, kappa
@@ -29,13 +29,18 @@ class Dialogue:
     recorded: RecordedCall
     errors: ErrorCounts
     measures: Measures
+    matrix: Matrix
+    venue: Venue | None
+    """The venue on which the call was judged, if there was one and its facts are still known."""
 
 
 def read_dialogues(trial: Trial) -> list[Dialogue]:
     calls = trial.calls()
-    matrices = [attribute_values(call, trial.domain.venues) for call in calls]
+    matrices = [attribute_values(call, trial.venues) for call in calls]
     chance = chance_agreement(matrices)
-    return [_dialogue(call, kappa(matrix, chance)) for call, matrix in zip(calls, matrices, strict=True)]
+    return [
+        _dialogue(call, matrix, chance, trial.venues) for call, matrix in zip(calls, matrices, strict=True)
+    ]
 
 
 def rated(dialogues: Sequence[Dialogue]) -> list[Rated]:
@@ -47,26 +52,42 @@ def rated(dialogues: Sequence[Dialogue]) -> list[Rated]:
     ]
 
 
-def attribute_values(call: TrialCall, venues: Venues) -> Matrix:
-    """The caller's last goal is the key. For a person, a task with no solution has just that for its key."""
+def is_judged_on_no_match(call: TrialCall) -> bool:
+    """A person completes a task with no solution by being told so. A synthesised caller must relax it."""
+    return call.subject is not None and call.task.solutions is Solutions.NONE
+
+
+def attribute_values(call: TrialCall, venues: Venues | None) -> Matrix:
+    """The caller's last goal is the key. Without the `venues`, what the caller was told is taken as true."""
     result = call.result
-    if call.subject and call.task.solutions is Solutions.NONE:
+    if is_judged_on_no_match(call):
         return {NO_MATCH: result.full.done}
-    venue = venues.named(result.venue) if result.venue and venues.having(NAME, result.venue) else None
+    venue = _judged_venue(call, venues)
 
-    def answered(key: str) -> bool:
-        told = set(result.told.get(key, ()))
-        return bool(venue and result.partial.done and told and told <= set(venue.values(key) or [NONE]))
+    def met(constraint: Item) -> bool:
+        if venues is not None:
+            return venue is not None and venues.meets(venue, constraint)
+        return result.partial.done or constraint.value in result.told.get(constraint.attribute, ())
 
-    constraints = {item: bool(venue and venue.meets(item)) for item in result.goal.constraints}
-    return constraints | {Item(key): answered(key) for key in result.goal.requests}
+    def answered(attribute: str) -> bool:
+        told = set(result.told.get(attribute, ()))
+        true = venue is None or told <= set(venue.values(attribute) or [NONE])
+        return result.partial.done and bool(told) and true
+
+    constraints = {item: met(item) for item in result.goal.constraints}
+    return constraints | {Item(attribute): answered(attribute) for attribute in result.goal.requests}
 
 
-def _dialogue(call: TrialCall, agreement: float) -> Dialogue:
+def _judged_venue(call: TrialCall, venues: Venues | None) -> Venue | None:
+    name = call.result.venue
+    return venues.named(name) if name and venues and venues.having(NAME, name) else None
+
+
+def _dialogue(call: TrialCall, matrix: Matrix, chance: float, venues: Venues | None) -> Dialogue:
     result, recorded, errors = call.result, call.recording(), count_errors(call.result.utterances)
     measures = {
         Measure.COMPLETION: float(result.full.done),
-        Measure.KAPPA: agreement,
+        Measure.KAPPA: kappa(matrix, chance),
         Measure.TURNS: result.turns,
         Measure.SECONDS: recorded.length / RATE,
         Measure.CORRECTION_RATIO: correction_ratio(_exchanges(call, recorded)),
@@ -76,7 +97,7 @@ def _dialogue(call: TrialCall, agreement: float) -> Dialogue:
         measures[Measure.CONCEPT_ACCURACY] = concept_accuracy(errors.items, errors.item_errors)
     if result.answers:
         measures[Measure.PERCEIVED_COMPLETION] = float(result.answers.found)
-    return Dialogue(call, recorded, errors, measures)
+    return Dialogue(call, recorded, errors, measures, matrix, _judged_venue(call, venues))
 
 
 def _exchanges(call: TrialCall, recorded: RecordedCall) -> list[tuple[Act, Act]]:

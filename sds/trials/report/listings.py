@@ -1,11 +1,13 @@
 """The data behind the tables, a row for each dialogue and for each utterance."""
 
+import re
 from collections.abc import Sequence
 
 from sds.audio import RATE
 from sds.trials.report.dialogues import Dialogue
+from sds.trials.report.failures import why_failed
 from sds.trials.report.results import MANAGER, SNR, error_rates
-from sds.trials.report.table import ReportTable, Row
+from sds.trials.report.table import MINUS, ReportTable, Row
 
 
 def listings(dialogues: Sequence[Dialogue]) -> list[ReportTable]:
@@ -24,7 +26,7 @@ def _dialogue(dialogue: Dialogue) -> Row:
         "Dialogue": call.id,
         MANAGER: call.manager,
         SNR: call.task.snr,
-        "Task": call.task.id,
+        "Task": re.sub("^-", MINUS, call.task.id),  # A spreadsheet would take "-3dB-001" for a formula.
         "Solutions": call.task.solutions,
         "Caller": call.subject or call.task.voice,
         "Venue": result.venue,
@@ -35,6 +37,7 @@ def _dialogue(dialogue: Dialogue) -> Row:
         **error_rates(dialogue.errors),
         **{measure.capitalize(): value for measure, value in dialogue.measures.items()},
         **({"Naturalness": answers.natural, "Satisfaction": answers.satisfaction} if answers else {}),
+        "Why it failed": why_failed(dialogue),
     }
 
 

@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
+from sds.acts import DONTCARE
 from sds.audio import RATE
 from sds.files import read_text
 from sds.recording import RecordedTurn
 from sds.trials.report.dialogues import Dialogue
-from sds.trials.report.inference import Estimate
+from sds.trials.report.failures import why_failed
+from sds.trials.report.plots import Figures
 from sds.trials.report.sound import Soundtrack
 from sds.trials.report.table import ReportTable, shown
 from sds.trials.result import Utterance
@@ -34,7 +37,7 @@ def render(
     trial: Trial,
     dialogues: Sequence[Dialogue],
     sections: Mapping[str, Sequence[ReportTable]],
-    figure: bytes,
+    figures: Figures,
     track: Soundtrack,
     sounds: Iterable[bytes],
 ) -> Iterator[str]:
@@ -46,8 +49,15 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"base64": _base64, "shown": shown, "lines": _lines, "spaced": _spaced}
-    environment.globals |= {"Estimate": Estimate, "str": str, "RATE": RATE}
+    environment.filters |= {
+        "base64": _base64,
+        "shown": shown,
+        "lines": _lines,
+        "breakable": _breakable,
+        "goal_in_words": goal_in_words,
+        "why_failed": why_failed,
+    }
+    environment.globals |= {"str": str, "RATE": RATE}
     script = read_text(_TEMPLATES / "page.js")
     return environment.get_template("page.html").generate(
         name=trial.folder.resolve().name,
@@ -56,7 +66,9 @@ def render(
         noise=Path(trial.plan.setup.noise).name,
         dialogues=dialogues,
         sections=sections,
-        figure=figure,
+        figures=figures,
+        unseated=len(trial.unseated()),
+        venues_known=trial.venues is not None,
         track=track,
         sounds=sounds,
         script=script,
@@ -73,9 +85,20 @@ def _lines(dialogue: Dialogue) -> list[ReportLine]:
     return sorted(lines, key=lambda line: line.at)
 
 
-def _spaced(act: object) -> str:
-    """Lets a long act wrap between its items."""
-    return re.sub(r",(?=[^\W\d])", ", ", str(act))
+def goal_in_words(goal: Mapping[str, str]) -> str:
+    """A goal as a call's log has it. `{"type": "!=bar, restaurant"}` is "type: restaurant, not bar"."""
+    phrases = []
+    for attribute, text in goal.items():
+        values = text.split(", ")
+        wanted = ["any" if value == DONTCARE else value for value in values if not value.startswith("!=")]
+        excluded = [f"not {value.removeprefix('!=')}" for value in values if value.startswith("!=")]
+        phrases.append(f"{attribute}: {', '.join([*wanted, *excluded])}")
+    return "; ".join(phrases) or "anything"
+
+
+def _breakable(act: object) -> Markup:
+    """Lets a long act wrap between its items and between its acts, and not inside a word."""
+    return Markup("<wbr>").join(re.split(r"(?<=[(,&])", str(act)))
 
 
 def _base64(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """The report's PARADISE tables."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from sds.trials.paradise.measures import Measure
 from sds.trials.paradise.regression import (
@@ -14,7 +15,7 @@ from sds.trials.paradise.regression import (
 )
 from sds.trials.plan import Plan
 from sds.trials.report.dialogues import Dialogue
-from sds.trials.report.inference import Estimate, mean
+from sds.trials.report.inference import Estimate
 from sds.trials.report.results import by_manager
 from sds.trials.report.table import Cell, PValue, ReportTable, Row
 
@@ -22,11 +23,12 @@ _MEASURE = "Measure"
 
 
 def measures(dialogues: Sequence[Dialogue], plan: Plan) -> ReportTable:
-    groups, rows = by_manager(dialogues, plan), []
+    groups = by_manager(dialogues, plan)
+    rows: list[Row] = []
     for measure in Measure:
         means = {manager: _mean(group, measure) for manager, group in groups.items()}
-        if any(means.values()):
-            rows.append({_MEASURE: measure.capitalize(), **{m: e and e.value for m, e in means.items()}})
+        if any(value is not None for value in means.values()):
+            rows.append({_MEASURE: measure.capitalize(), **means})
     note = (
         "Kappa is agreement with the task's attribute-value matrix, corrected for chance. The correction "
         "ratio is the share of turns that only repair. Concept accuracy is one less the dialogue's semantic "
@@ -75,6 +77,6 @@ def _weight(measure: Measure, fit: Fit | None) -> Estimate | None:
     return Estimate(term.weight, term.weight - term.margin, term.weight + term.margin) if term else None
 
 
-def _mean(dialogues: Sequence[Dialogue], measure: Measure) -> Estimate | None:
+def _mean(dialogues: Sequence[Dialogue], measure: Measure) -> float | None:
     known = [dialogue.measures[measure] for dialogue in dialogues if measure in dialogue.measures]
-    return mean(known) if known else None
+    return fmean(known) if known else None

@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import TypeVar
 
 from sds.callers.judge import SUCCESS_REWARD
-from sds.trials.errors import ErrorCounts
+from sds.trials.errors import ErrorCounts, total
 from sds.trials.plan import Plan
 from sds.trials.questionnaire import SURVEY
 from sds.trials.report.dialogues import Dialogue
 from sds.trials.report.inference import holm, mcnemar, mean, paired_t, percentage
-from sds.trials.report.table import Cell, PValue, ReportTable, Row
+from sds.trials.report.table import Cell, Decibels, PValue, ReportTable, Row
 from sds.trials.result import Completion
 
 Key = TypeVar("Key", bound=Hashable)
@@ -61,7 +61,7 @@ def completion(dialogues: Sequence[Dialogue], plan: Plan, *, full: bool) -> Repo
 def by_level(dialogues: Sequence[Dialogue], plan: Plan) -> ReportTable:
     rows: list[Row] = [
         {
-            SNR: f"{snr:g}",
+            SNR: Decibels(snr),
             MANAGER: manager,
             "Dialogues": len(group),
             "Partial (%)": percentage([one.call.result.partial.done for one in group]),
@@ -107,7 +107,7 @@ def paired(dialogues: Sequence[Dialogue], plan: Plan) -> list[ReportTable]:
         "intervals are not."
     )
     levels = _by_snr(dialogues, plan) if len(plan.snrs) > 1 else {}
-    each = [{SNR: f"{snr:g}", **row} for snr, level in levels.items() for row in _comparisons(level, plan)]
+    each = [{SNR: Decibels(snr), **row} for snr, level in levels.items() for row in _comparisons(level, plan)]
     return [
         ReportTable(
             "paired-tests", "Paired tests on full completion", _adjusted(_comparisons(dialogues, plan)), note
@@ -171,7 +171,7 @@ def _effort(completions: Sequence[Completion]) -> Row:
 
 
 def _errors(dialogues: Sequence[Dialogue]) -> ErrorCounts:
-    return ErrorCounts(*map(sum, zip(*(dialogue.errors for dialogue in dialogues), strict=True)))
+    return total(dialogue.errors for dialogue in dialogues)
 
 
 def _percent(rate: float | None) -> float | None:
@@ -180,7 +180,7 @@ def _percent(rate: float | None) -> float | None:
 
 def _topic(key: str) -> str:
     first, *rest = key.split("_")
-    return " ".join([first.upper() if len(first) == len("tts") else first.capitalize(), *rest])
+    return " ".join([first.upper() if first in ("tts", "asr") else first.capitalize(), *rest])
 
 
 def _by_snr(dialogues: Sequence[Dialogue], plan: Plan) -> dict[float, list[Dialogue]]:

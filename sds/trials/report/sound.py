@@ -59,13 +59,14 @@ class Soundtrack:
             Excerpt(one.recorded.folder, ((0, length),) if whole else _speech(one.call.result.utterances))
             for one, length in zip(dialogues, lengths, strict=True)
         ]
-        rate = _affordable(sum(map(Excerpt.position, excerpts, lengths)))
+        kept = sum(excerpt.position(length) for excerpt, length in zip(excerpts, lengths, strict=True))
+        rate = _affordable(kept)
         return cls(excerpts, whole, max(LEAST_BIT_RATE, min(MOST_BIT_RATE, rate)))
 
 
-def encoded(excerpt: Excerpt, bit_rate: int) -> bytes:
-    """Both voices and the noise, as Ogg Opus."""
-    file, call = io.BytesIO(), _mixed(RecordedCall.open(excerpt.folder))
+def encoded(excerpt: Excerpt, bit_rate: int, noise: str) -> bytes:
+    """Both voices and the trial's noise, as Ogg Opus."""
+    file, call = io.BytesIO(), _mixed(RecordedCall.open(excerpt.folder), noise)
     with av.open(file, "w", format="ogg") as container:
         options = {"application": "voip", "frame_duration": "60", "compression_level": "0"}
         stream = container.add_stream("libopus", RATE, options, layout="mono", bit_rate=bit_rate)
@@ -79,31 +80,33 @@ def encoded(excerpt: Excerpt, bit_rate: int) -> bytes:
 
 
 def _affordable(samples: int) -> int:
+    """The bit rate at which that much audio would fill the budget."""
     return 8 * BUDGET * RATE // max(samples, 1)
 
 
 def _speech(utterances: Sequence[Utterance]) -> tuple[tuple[int, int], ...]:
     spans, done = [], 0
     for said in utterances:
-        spans.append((max(done, said.start - _MARGIN), done := max(done, said.end + _MARGIN)))
+        start, done = max(done, said.start - _MARGIN), max(done, said.end + _MARGIN)
+        spans.append((start, done))
     return tuple(spans)
 
 
-def _mixed(recorded: RecordedCall) -> Samples:
+def _mixed(recorded: RecordedCall, noise: str) -> Samples:
     """Mixed a turn at a time, which lets the noise follow a person's level as it did."""
-    mixer, caller = _mixer(recorded), recorded.blocks(Track.MICROPHONE)
+    mixer, caller = _mixer(recorded, noise), recorded.blocks(Track.MICROPHONE)
     heard = np.concatenate([silence(0), *(map(mixer.mix, caller) if mixer else caller)])
     return heard + recorded.audio(Track.SYSTEM)
 
 
-def _mixer(recorded: RecordedCall) -> Mixer | None:
+def _mixer(recorded: RecordedCall, noise: str) -> Mixer | None:
     """A trial sets its noise once, as the call begins."""
     for control in recorded.controls:
         if isinstance(control, NoiseChanged) and control.source:
             try:
-                return Mixer(load_noise(control.source, control.seed), control.snr, control.speech_power)
+                return Mixer(load_noise(noise, control.seed), control.snr, control.speech_power)
             except SdsError as error:
                 raise SdsError(
-                    f"Can't read the trial's noise, {control.source}. Put it back, or add --no-audio."
+                    f"Can't read the trial's noise, {noise}. Put it back, or add --no-audio."
                 ) from error
     return None

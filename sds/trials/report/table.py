@@ -13,10 +13,15 @@ class PValue(float):
     """Shown to three places, or as less than the least of them."""
 
 
+class Decibels(float):
+    """A noise level, which is shown as it was given."""
+
+
 Cell: TypeAlias = str | float | Estimate | None
 Row: TypeAlias = Mapping[str, Cell]
 """By heading. None is a figure that can't be had."""
 
+MINUS = "\N{MINUS SIGN}"
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -40,13 +45,16 @@ class ReportTable:
     def holds(self, heading: str, kind: type) -> bool:
         return any(isinstance(row.get(heading), kind) for row in self.rows)
 
+    def interval_width(self, heading: str) -> int:
+        """The characters in the column's longest interval, by which the page lines its figures up."""
+        return max(len(shown(row.get(heading), heading).interval) for row in self.rows)
+
     def as_csv(self) -> str:
         """An interval takes two more columns. The byte order mark tells Excel that the file is UTF-8."""
         text = io.StringIO()
         columns = [(heading, self.holds(heading, Estimate)) for heading in self.headings]
-        ends = {False: [""], True: ["", " low", " high"]}
         writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(heading + end for heading, wide in columns for end in ends[wide])
+        writer.writerow(name for heading, wide in columns for name in _names(heading, wide))
         for row in self.rows:
             writer.writerow(field for heading, wide in columns for field in _fields(row.get(heading), wide))
         return "\ufeff" + text.getvalue()
@@ -63,13 +71,19 @@ def shown(cell: Cell, heading: str) -> Shown:
             return Shown(_number(value, places), f"[{', '.join(ends)}]" if ends else "")
         case PValue():
             return Shown(f"{cell:.3f}" if cell >= 0.001 else "< 0.001")
+        case Decibels():
+            return Shown(f"{cell:g}".replace("-", MINUS))
         case str():
             return Shown(cell)
     return Shown(_number(cell, 0 if isinstance(cell, int) else places))
 
 
 def _number(value: float, places: int) -> str:
-    return f"{value:z,.{places}f}".replace("-", "\N{MINUS SIGN}")
+    return f"{value:z,.{places}f}".replace("-", MINUS)
+
+
+def _names(heading: str, wide: bool) -> list[str]:
+    return [heading, f"{heading} low", f"{heading} high"] if wide else [heading]
 
 
 def _fields(cell: Cell, wide: bool) -> Iterator[str]:

@@ -49,13 +49,13 @@ def write_report(
         "Significance": results.paired(dialogues, plan),
         "PARADISE": [performance.measures(dialogues, plan), performance.functions(ratings)],
     }
-    svg, pdf = plot_against_snr(by_level, plan.managers, ("svg", "pdf"))
+    figures = plot_against_snr(by_level, plan.managers)
     track = Soundtrack.plan(dialogues, audio)
-    sounds = () if audio is Audio.NONE else _sounds(track, workers, advance)
+    sounds = () if audio is Audio.NONE else _sounds(track, trial.noise, workers, advance)
     with replacing(folder / PAGE) as scratch, scratch.open("w", encoding="utf-8") as page:
-        page.writelines(render(trial, dialogues, sections, svg, track, sounds))
+        page.writelines(render(trial, dialogues, sections, figures, track, sounds))
     with replacing(folder / FIGURE) as scratch:
-        scratch.write_bytes(pdf)
+        scratch.write_bytes(figures.pdf)
     for table in (*(table for tables in sections.values() for table in tables), *listings(dialogues)):
         if table.rows:
             write_text(folder / f"{table.name}.csv", table.as_csv())
@@ -68,7 +68,9 @@ def write_report(
     return Written(folder / PAGE, len(dialogues), folder / REWARD if reward else None)
 
 
-def _sounds(track: Soundtrack, workers: Workers, advance: Callable[[int], object]) -> Iterator[bytes]:
-    for ogg in workers.map(partial(encoded, bit_rate=track.bit_rate), track.excerpts):
+def _sounds(
+    track: Soundtrack, noise: str, workers: Workers, advance: Callable[[int], object]
+) -> Iterator[bytes]:
+    for ogg in workers.map(partial(encoded, bit_rate=track.bit_rate, noise=noise), track.excerpts):
         advance(1)
         yield ogg

@@ -27,6 +27,8 @@ from sds.trials.planning import make_plan
 from sds.trials.questionnaire import SURVEY
 from sds.trials.report import Audio, write_report
 from sds.trials.report.dialogues import attribute_values, read_dialogues
+from sds.trials.report.page import goal_in_words
+from sds.trials.report.plots import places_on_axis
 from sds.trials.report.sound import Soundtrack, encoded
 from sds.trials.store import PLAN, RESULT, save
 from tests.web.test_page import OFFLINE
@@ -112,35 +114,66 @@ def test_a_large_trial_keeps_the_callers_turns_unless_whole_calls_are_asked_for(
     for said in dialogue.call.result.utterances:
         assert excerpt.position(said.end) - excerpt.position(said.start) == said.end - said.start
     assert excerpt.position(length) < 0.7 * length
-    assert length_of(encoded(excerpt, track.bit_rate)) == pytest.approx(
+    assert length_of(encoded(excerpt, track.bit_rate, explored.noise)) == pytest.approx(
         excerpt.position(length), abs=RATE / 10
     )
-    assert encoded(replace(excerpt, spans=()), track.bit_rate) == b""
+    assert encoded(replace(excerpt, spans=()), track.bit_rate, explored.noise) == b""
 
 
-def test_in_a_browser_it_loads_nothing_shows_text_as_text_filters_and_plays(report):
+@pytest.fixture(scope="module")
+def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("there is no chromium on the PATH")
-    address, faults = (report / "report.html").as_uri(), []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: sent.url.startswith((address, "data:")) or faults.append(sent.url))
-        page.goto(address)
-        assert page.locator("figure img").evaluate("image => image.naturalWidth") > 0
-        page.get_by_label("Manager").select_option("mdp-explore")
-        expect(page.locator("details:visible")).to_have_count(2)
-        first = page.locator("details").first
-        first.locator("summary").click()
-        expect(first).to_contain_text(MARKUP)
-        expect(page.locator("#planted")).to_have_count(0)
-        player, button = first.locator("audio"), first.get_by_title("Play from here").nth(1)
-        expect(player).to_have_js_property("readyState", 4)
-        button.click()
-        expect(player).to_have_js_property("paused", False)
-        assert player.evaluate("audio => audio.currentTime") >= float(button.get_attribute("value")) - 0.01
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+def test_in_a_browser_it_loads_nothing_shows_text_as_text_filters_and_plays(report, browser):
+    address, faults, page = (report / "report.html").as_uri(), [], browser.new_page()
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith((address, "data:")) or faults.append(sent.url))
+    page.goto(address)
+    assert page.locator("figure img").evaluate("image => image.naturalWidth") > 0
+    page.get_by_label("Manager").select_option("mdp-explore")
+    expect(page.locator("details:visible")).to_have_count(2)
+    first = page.locator("details").first
+    first.locator("summary").click()
+    expect(first).to_contain_text(MARKUP)
+    expect(page.locator("#planted")).to_have_count(0)
+    player, button = first.locator("audio"), first.get_by_title("Play from here").nth(1)
+    expect(player).to_have_js_property("readyState", 4)
+    button.click()
+    expect(player).to_have_js_property("paused", False)
+    assert player.evaluate("audio => audio.currentTime") >= float(button.get_attribute("value")) - 0.01
     assert faults == []
+
+
+def test_one_dialogue_plays_at_a_time_a_hidden_one_stops_and_the_filter_holds_after_back(report, browser):
+    page = browser.new_page()
+    page.goto((report / "report.html").as_uri())
+    first, second = (page.locator("details").nth(number) for number in range(2))
+    for dialogue in (first, second):
+        dialogue.locator("summary").click()
+        dialogue.locator("audio").evaluate("audio => Object.assign(audio, {loop: true}).play()")
+    expect(first.locator("audio")).to_have_js_property("paused", True)
+    expect(second.locator("audio")).to_have_js_property("paused", False)
+    page.get_by_label("Manager").select_option("mdp-explore")
+    expect(second.locator("audio")).to_have_js_property("paused", True)
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.get_by_label("Manager")).to_have_value("mdp-explore")
+    expect(page.locator("details:visible")).to_have_count(2)
+
+
+@pytest.mark.parametrize("width", [320, 390, 700, 930, 1280])
+def test_no_table_is_cut_and_each_turn_is_beside_its_reply(study, browser, width):
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    page.goto((study / "report.html").as_uri())
+    page.locator("summary").first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    said, reply = (page.locator(part).nth(2).bounding_box() for part in (".said", ".reply"))
+    assert said["y"] == reply["y"] and said["x"] + said["width"] <= reply["x"]
 
 
 def test_completion_and_subjective_results_are_the_papers_tables(study):
@@ -190,6 +223,31 @@ def test_the_matrix_credits_each_constraint_met_and_only_true_answers_about_a_ri
     assert matrix("large", "ninety") == {red: True, Item("size", "large"): False, price: False}
 
 
+def test_negative_levels_are_numbers_in_every_csv_file(explored, tmp_path):
+    plan = make_plan(explored.plan.setup, ["a", "b"], [-3, -4.5], 1)
+    save(tmp_path / PLAN, plan)
+    trial, call = Trial.open(tmp_path), explored.calls()[0]
+    for slot in trial.slots():
+        save(slot.folder / RESULT, replace(call.result, recording=str(call.folder)))
+    write_report(trial, tmp_path / "report", Workers(), Audio.NONE)
+    for name in ("by-noise-level", "paired-tests-by-noise-level", "dialogues"):
+        table = rows(tmp_path / "report", name)
+        assert {row["SNR (dB)"] for row in table} == {"-3", "-4.5"}
+        assert not any(cell.startswith("'") for row in table for cell in row.values())
+
+
+def test_close_levels_are_set_evenly_apart_and_others_to_scale():
+    assert places_on_axis([20, -3, -4.5]) == {-4.5: 0, -3: 0.5, 20: 1}
+    assert places_on_axis([0, 5, 20]) == {0: 0, 5: 0.25, 20: 1}
+
+
+def test_a_belief_reads_as_words():
+    goal = {"type": "!=bar, restaurant", "price": "<40", "area": "dontcare", "food": "!=Thai, !=Greek"}
+    assert (
+        goal_in_words(goal) == "type: restaurant, not bar; price: <40; area: any; food: not Thai, not Greek"
+    )
+
+
 def test_an_unfinished_trial_says_so_and_leaves_no_stale_table(copied, tmp_path):
     for call in copied.calls()[1:]:
         (call.folder / RESULT).unlink()
@@ -203,10 +261,9 @@ def test_an_unfinished_trial_says_so_and_leaves_no_stale_table(copied, tmp_path)
 
 def test_a_failure_leaves_the_last_page_as_it_was(copied, tmp_path):
     (tmp_path / "report.html").write_text("before")
-    log = copied.calls()[0].folder / "call.jsonl"
-    log.write_text(log.read_text().replace('"source": "speech"', '"source": "moved.flac"'))
+    lost = replace(copied, plan=replace(copied.plan, setup=replace(copied.plan.setup, noise="moved.flac")))
     with pytest.raises(SdsError, match=r"moved\.flac.*--no-audio"):
-        write_report(copied, tmp_path, Workers())
+        write_report(lost, tmp_path, Workers())
     assert (tmp_path / "report.html").read_text() == "before"
 
 

@@ -5,6 +5,7 @@ function filter() {
   const wanted = [...new FormData(form)].filter(([, value]) => value);
   for (const dialogue of dialogues) {
     dialogue.hidden = wanted.some(([name, value]) => dialogue.dataset[name] !== value);
+    if (dialogue.hidden) dialogue.querySelector("audio")?.pause();
   }
   form.querySelector("output").value = `${dialogues.filter((d) => !d.hidden).length} shown`;
 }
@@ -17,7 +18,7 @@ function equip(dialogue) {
   const player = document.createElement("audio");
   if (sound) {
     Object.assign(player, { controls: true, src: `data:audio/ogg;base64,${sound}` });
-    dialogue.querySelector(".scroll").before(player);
+    dialogue.querySelector(".lines").before(player);
   }
   for (const button of dialogue.querySelectorAll("button")) {
     button.disabled = !sound;
@@ -28,7 +29,15 @@ function equip(dialogue) {
   }
 }
 
+function pauseAllBut(playing) {
+  for (const player of document.querySelectorAll("audio")) if (player !== playing) player.pause();
+}
+
 form.addEventListener("change", filter);
+// On Back, the browser puts the menus as they were only once the page has loaded, and tells no one.
+addEventListener("pageshow", () => setTimeout(filter));
+addEventListener("pagehide", () => pauseAllBut(null));
+document.addEventListener("play", ({ target }) => pauseAllBut(target), { capture: true });
 filter();
 for (const dialogue of dialogues) {
   dialogue.addEventListener("toggle", () => equip(dialogue));
