@@ -18,7 +18,7 @@ class Batch:
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if isinstance(error, SdsError):
-            self._faults.append(str(error))
+            self.note(str(error))
         elif error:
             return
         faults = list(dict.fromkeys(self._faults))
@@ -32,4 +32,7 @@ class Batch:
         try:
             yield
         except SdsError as error:
-            self._faults.append(str(error))
+            self.note(str(error))
+
+    def note(self, fault: str) -> None:
+        self._faults.append(fault)

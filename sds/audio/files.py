@@ -11,7 +11,7 @@ import numpy as np
 
 from sds.audio import RATE, Samples
 from sds.audio.downmix import Downmix
-from sds.errors import SdsError
+from sds.errors import AudioFileError
 
 if TYPE_CHECKING:
     import av
@@ -40,7 +40,7 @@ def read_blocks(path: Path, max_seconds: float | None = None) -> Iterator[Sample
         with path.open("rb") as file:
             yield from decode(file, str(path), max_seconds)
     except OSError as error:
-        raise SdsError(f"{path}: {error.strerror or error}. Give the path of an audio file.") from error
+        raise AudioFileError(f"{path}: {error.strerror or error}. Give the path of an audio file.") from error
 
 
 def decode(file: BinaryIO, name: str, max_seconds: float | None = None) -> Iterator[Samples]:
@@ -48,21 +48,21 @@ def decode(file: BinaryIO, name: str, max_seconds: float | None = None) -> Itera
     import av
 
     if not file.read(1):
-        raise SdsError(f"{name} is empty. Record it again.")
+        raise AudioFileError(f"{name} is empty. Record it again.")
     file.seek(0)
     count = 0
     try:
         for block in _resampled(file):
             count += len(block)
             if max_seconds is not None and count > max_seconds * RATE:
-                raise SdsError(f"{name} is longer than {max_seconds:g} s. Cut it into shorter parts.")
+                raise AudioFileError(f"{name} is longer than {max_seconds:g} s. Cut it into shorter parts.")
             yield block
     except (av.FFmpegError, OSError, ValueError) as error:
         if count:
-            raise SdsError(f"{name} is damaged after {count / RATE:.1f} s. Save it again.") from error
-        raise SdsError(f"{name} is not audio. Use WAV, FLAC, MP3, Ogg, M4A or WebM.") from error
+            raise AudioFileError(f"{name} is damaged after {count / RATE:.1f} s. Save it again.") from error
+        raise AudioFileError(f"{name} is not audio. Use WAV, FLAC, MP3, Ogg, M4A or WebM.") from error
     if not count:
-        raise SdsError(f"{name} holds no sound. Record it again.")
+        raise AudioFileError(f"{name} holds no sound. Record it again.")
 
 
 def _resampled(file: BinaryIO) -> Iterator[Samples]:

@@ -15,6 +15,7 @@ from sds.audio import Samples
 from sds.audio.files import read_audio
 from sds.audio.level import speech_power
 from sds.audio.noise import Mixer, load_noise
+from sds.batch import Batch
 from sds.cli.lines import MAX_SECONDS
 from sds.cli.options import DomainOption, JsonOption, NoiseOption, SeedOption
 from sds.cli.output import print_json
@@ -71,11 +72,19 @@ def command(
     turns = _read_turns(calls if calls.is_file() else calls / "turns.jsonl", parser, loaded.ontology)
     recogniser = load_recogniser(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model))
     examples = []
-    with progress_bar("Listening", len(turns)) as advance:
-        for n, turn in enumerate(turns):
-            versions = _versions(turn, snr or [], noise, seed + n)
-            examples += [_example(turn, audio, recogniser, parser) for audio in versions]
-            advance(1)
+    with Batch() as batch:
+        with progress_bar("Listening", len(turns)) as advance:
+            for n, turn in enumerate(turns):
+                with batch.attempt():
+                    versions = _versions(turn, snr or [], noise, seed + n)
+                    examples += [_example(turn, audio, recogniser, parser) for audio in versions]
+                advance(1)
+        if len(examples) < FEWEST_TURNS * (1 + len(snr or [])):
+            raise SdsError(f"Fewer than {FEWEST_TURNS} turns could be read, which is too few to fit to.")
+        _fit_and_save(examples, recogniser, loaded.models, as_json)
+
+
+def _fit_and_save(examples: list[Example], recogniser: Recogniser, models: Path, as_json: bool) -> None:
     old = recogniser.calibrations
     with Console(stderr=True).status("Fitting"):
         before, after = brier_score(examples, old), cross_validated(examples, old)
@@ -84,7 +93,7 @@ def command(
             for engine, new in zip(recogniser.engines, fit(examples, old), strict=True)
         }
     if is_better := after < before:
-        add_calibrations(loaded.models, fitted)
+        add_calibrations(models, fitted)
     if as_json:
         scores = {"brier_before": round(before, 4), "brier_held_out": round(after, 4)}
         print_json({**scores, "saved": is_better, "models": [new.model_dump() for new in fitted.values()]})
@@ -92,9 +101,7 @@ def command(
     for new in fitted.values():
         print(f"{new.name}: scale {new.scale}, bias {new.bias}, slope {new.slope}, weight {new.weight}")
     print(f"Brier score (lower is better): {before:.3f} before, {after:.3f} on turns left out of the fit.")
-    print(
-        f"Saved in {loaded.models / FILE_NAME}." if is_better else "That is no better, so nothing is saved."
-    )
+    print(f"Saved in {models / FILE_NAME}." if is_better else "That is no better, so nothing is saved.")
 
 
 def _read_turns(path: Path, parser: Parser, ontology: Ontology) -> list[_Turn]:

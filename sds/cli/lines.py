@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, ConfigDict
 
 from sds.acts import NULL, Act, ActType, read_act
+from sds.batch import Batch
 from sds.domain import Domain
-from sds.errors import SdsError
+from sds.errors import AudioFileError, SdsError
 from sds.files import validate
 from sds.hearing import SpeechChoice, load_recogniser
 from sds.nbest import NBest, checked, is_certain, merged
@@ -59,11 +60,15 @@ class LineReader:
         """Read standard input. `system_act` gives the context of a line that brings none of its own."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-        for number, text in enumerate(iter(lambda: sys.stdin.readline(MAX_CHARACTERS + 1), ""), 1):
-            try:
-                yield self.read(text, system_act())
-            except SdsError as error:
-                raise SdsError(f"Input line {number}: {error}") from error
+        with Batch() as batch:
+            for number, text in enumerate(iter(lambda: sys.stdin.readline(MAX_CHARACTERS + 1), ""), 1):
+                try:
+                    yield self.read(text, system_act())
+                except AudioFileError as error:
+                    batch.note(f"Input line {number}: {error}")
+                    yield InputLine()
+                except SdsError as error:
+                    raise SdsError(f"Input line {number}: {error}") from error
 
     def read(self, text: str, system_act: Act | None = None) -> InputLine:
         if len(text) > MAX_CHARACTERS:

@@ -31,6 +31,13 @@ def test_each_line_gives_its_words_and_acts(sds):
     ]
 
 
+def test_an_unreadable_recording_keeps_its_place_and_is_named_at_the_end(sds):
+    result = sds("parse", "--json", input='{"audio": "missing.wav"}\nyes\n')
+    assert [json.loads(line)["acts"][0][0] for line in result.stdout.splitlines()] == ["null()", "affirm()"]
+    assert result.returncode == 2
+    assert result.stderr.startswith("sds: Input line 1: missing.wav")
+
+
 def test_a_bad_line_is_named(sds):
     result = sds("parse", "--json", input="yes\n{oops\n")
     assert result.returncode == 2
