@@ -16,14 +16,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from sds.acts import DONTCARE, NAME, NO_MATCH, Act, ActType, Item
+from sds.acts import NAME, NO_MATCH, Act, ActType, Item
 from sds.authoring import Choices, create_domain
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram
-from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import UNHEARD
-from sds.dialogue.his.prior import GoalPrior
+from sds.dialogue.his.parameters import ROBUST
 from sds.dialogue.his.tracker import Tracker
 from sds.dialogue.manager import Move
 from sds.domain import Domain
@@ -78,7 +76,6 @@ class Confidences:
 @dataclass(frozen=True)
 class Fitted:
     confidences: Confidences
-    tracker: TrackerParameters
     bigram: dict[str, dict[ActType, int]]
 
 
@@ -146,30 +143,14 @@ def beliefs(call: Sequence[Exchange], tracker: Tracker, confidences: Confidences
 class Labeller:
     """Puts a belief in the challenge's terms: a distribution over each slot's values."""
 
-    def __init__(self, domain: Domain) -> None:
-        prior = GoalPrior(domain)
-        self._guesses = {}
-        for slot, values in domain.ontology.values.items():
-            chances = {value: prior.of_value(slot, value) for value in (*values, DONTCARE)}
-            self._guesses[slot] = {value: p / sum(chances.values()) for value, p in chances.items()}
-
-    def goal(self, belief: Belief) -> dict[str, dict[str, float]]:
-        """An unheard value is shared out by the prior. Mass that is left out means "not given"."""
-        goal = {}
-        for slot, values in belief.marginals().items():
-            unheard = values.pop(UNHEARD, 0.0)
-            goal[slot] = {value: unheard * p for value, p in self._guesses[slot].items() if unheard}
-            goal[slot] |= {value: p + goal[slot].get(value, 0) for value, p in values.items() if value}
-        return goal
-
     def turn(self, belief: Belief) -> dict[str, Any]:
         """Scores are rounded down, so that they never sum above one."""
-        goal = self.goal(belief).items()
-        chances = zip(belief.user_actions, belief.joint.sum(1).tolist(), strict=True)
+        goal = belief.marginals.items()
+        chances = zip(belief.user_actions, belief.act_probabilities, strict=True)
         requested = merged((slot, p) for meaning, p in chances for slot in set(meaning.act.requested))
         return {
             "goal-labels": {
-                slot: {v: _floor(p) for v, p in values.items() if _floor(p)} for slot, values in goal
+                slot: {v: _floor(p) for v, p in values.items() if v and _floor(p)} for slot, values in goal
             },
             "method-label": {},
             "requested-slots": {slot: _floor(p) for slot, p in requested},
@@ -202,8 +183,8 @@ def main() -> None:
     started, fitted, sessions = time.perf_counter(), read_json(FITTED, Fitted), []
     with tempfile.TemporaryDirectory() as folder:
         domain = cambridge(chosen.venues, chosen.ontology, Path(folder, "cambridge"))
-        parser, tracker = Parser(domain), Tracker(domain, fitted.tracker, Bigram(fitted.bigram))
-    labeller = Labeller(domain)
+        parser, tracker = Parser(domain), Tracker(domain, ROBUST, Bigram(fitted.bigram))
+    labeller = Labeller()
     for path in logs(chosen.calls):
         log = read_json(path, dict[str, Any])
         try:

@@ -7,6 +7,7 @@ from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.bigram import Bigram
 from sds.dialogue.his.grounding import Grounding
 from sds.dialogue.his.parameters import TrackerParameters
+from sds.dialogue.his.partitions import WHOLE
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.tracker import Tracker
 from sds.dialogue.manager import Move
@@ -66,7 +67,7 @@ def test_the_dialogue_of_table_2(town):
 
 
 def test_the_split_of_section_3_2_shares_belief_by_the_priors(tracker):
-    partitioning, masses = tracker.refine(tracker.start(), [Item("type", "restaurant"), Item("type", "bar")])
+    [(partitioning, masses)] = tracker.refine([WHOLE], [Item("type", "restaurant"), Item("type", "bar")])
     beliefs = {partitioning.partition(cell).values: mass for cell, mass in enumerate(masses)}
     assert beliefs == pytest.approx(
         {(Item("type", "restaurant"),): 0.3, (Item("type", "bar"),): 0.4, (): 0.3}, abs=0.01
@@ -82,10 +83,10 @@ def test_the_order_of_splits_does_not_matter(town, tracker):
     ]
 
     def beliefs(order):
-        belief = tracker.start()
+        factors = [WHOLE]
         for item in order:
-            partitioning, masses = tracker.refine(belief, [item])
-            belief = belief._replace(partitioning=partitioning, masses=masses)
+            factors = tracker.refine(factors, [item])
+        [(partitioning, masses)] = factors
         assert masses == pytest.approx(GoalPrior(town).of_partitions(partitioning))
         return {frozenset(partitioning.partition(cell).values): mass for cell, mass in enumerate(masses)}
 
@@ -95,13 +96,12 @@ def test_the_order_of_splits_does_not_matter(town, tracker):
 def test_one_partition_has_the_two_histories_of_figure_6(tracker):
     jazz, food = Item("music", "Jazz"), Item("food")
     goal = (Item("type", "restaurant"), Item("food", "Italian"), jazz)
-    partitioning, masses = tracker.refine(tracker.start(), goal)
     belief = tracker.update(
-        tracker.start()._replace(partitioning=partitioning, masses=masses),
+        tracker.start()._replace(factors=tuple(tracker.refine([WHOLE], goal))),
         Discourse(read_act("inform(music=Jazz)")),
         [(read_act("request(food)"), 0.5), (read_act("deny(music=Jazz)"), 0.4)],
     )
-    partition = next(p for p, _ in belief.partitions(belief.partitioning.size) if p.values == goal)
+    partition = next(p for p, _ in belief.partitions(100) if p.values == goal)
     requested, denied = belief.hypothesis(partition, 0), belief.hypothesis(partition, 1)
     assert belief.earlier[jazz] == {Grounding.SINF: 1.0}
     assert (requested.history[food], requested.history[jazz]) == (Grounding.UREQ, Grounding.GRND)

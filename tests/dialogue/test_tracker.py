@@ -78,7 +78,7 @@ def test_a_caller_can_change_everything_at_once(tracker):
 def test_goals_change_more_readily_after_a_no_match(domain, tracker):
     def belief_in_french(tracker, prompt):
         turns = ("hello()", {"inform(food=Thai)": 0.99}), (prompt, {"inform(food=French)": 0.6})
-        return track(tracker, *turns).marginals()["food"].get("French", 0)
+        return track(tracker, *turns).marginals["food"].get("French", 0)
 
     fixed_goals = Tracker(domain, TrackerParameters(goal_changes=False), Bigram({}))
     after_no_match = belief_in_french(tracker, "inform(name=none,food=Thai)")
@@ -87,7 +87,7 @@ def test_goals_change_more_readily_after_a_no_match(domain, tracker):
 
 
 def test_this_or_that_is_evidence_for_both_and_not_this_for_the_complement(tracker):
-    foods = track(tracker, ("hello()", {"inform(food=French,food=Italian)": 1.0})).marginals()["food"]
+    foods = track(tracker, ("hello()", {"inform(food=French,food=Italian)": 1.0})).marginals["food"]
     assert min(foods["French"], foods["Italian"]) > 0.3
     belief = track(
         tracker, ("hello()", {"inform(food=Indian)": 0.6}), ("hello()", {"inform(food!=Indian)": 1.0})
@@ -105,7 +105,7 @@ def test_the_bigram_prefers_the_act_that_fits_the_question(domain):
     turn = ("confirm(area=east)", {"bye()": 0.5, "affirm()": 0.4})
     with_bigram = track(Tracker(domain, TrackerParameters(), bigram), turn)
     without = track(Tracker(domain, TrackerParameters(bigram_power=0), bigram), turn)
-    assert with_bigram.joint[1].sum() > 1.5 * without.joint[1].sum()
+    assert with_bigram.act_probabilities[1] > 1.5 * without.act_probabilities[1]
 
 
 def random_act(rng, ontology, longest=3):
@@ -130,14 +130,17 @@ def random_turns(tracker, ontology, seed, count, longest=3):
 @given(st.integers())
 def test_belief_sums_to_one_under_random_acts(domain, tracker, seed):
     for belief in random_turns(tracker, domain.ontology, seed, 6):
-        assert belief.masses.min() >= 0
-        assert belief.masses.sum() == pytest.approx(1)
+        for _, masses in belief.factors:
+            assert masses.min() >= 0
+            assert masses.sum() == pytest.approx(1)
+        assert all(sum(values.values()) == pytest.approx(1) for values in belief.marginals.values())
         assert all(sum(states.values()) == pytest.approx(1) for states in belief.histories.values())
 
 
 @pytest.mark.parametrize("longest", [3, 60])
 def test_the_belief_stays_small_however_long_the_call(domain, tracker, longest):
-    sizes = [belief.partitioning.size for belief in random_turns(tracker, domain.ontology, 0, 200, longest)]
+    beliefs = random_turns(tracker, domain.ontology, 0, 200, longest)
+    sizes = [factor.partitioning.size for belief in beliefs for factor in belief.factors]
     assert max(sizes) <= tracker.parameters.most_partitions
 
 
@@ -222,9 +225,10 @@ def test_without_pruning_the_tracker_equals_the_flat_update(small, seed):
         flat /= flat.sum()
 
         belief = tracker.update(belief, Discourse(prompt), heard)
+        [(partitioning, masses)] = belief.factors
         summed = dict.fromkeys(
-            (frozenset(belief.partitioning.partition(c).values) for c in range(belief.partitioning.size)), 0.0
+            (frozenset(partitioning.partition(c).values) for c in range(partitioning.size)), 0.0
         )
         for goal, mass in zip(goals, flat, strict=True):
-            summed[frozenset(filter(belief.partitioning.has, itertools.starmap(Item, goal.items())))] += mass
-        assert np.allclose(belief.masses, list(summed.values()), rtol=1e-9, atol=1e-12)
+            summed[frozenset(filter(partitioning.has, itertools.starmap(Item, goal.items())))] += mass
+        assert np.allclose(masses, list(summed.values()), rtol=1e-9, atol=1e-12)

@@ -34,6 +34,9 @@ class GroundingEvent(int, Enum):
 GroundingEvents: TypeAlias = Mapping[Item, GroundingEvent]
 Histories: TypeAlias = Mapping[Item, Mapping[Grounding, float]]
 
+HELD = (Grounding.UINF, Grounding.GRND)
+"""The states of a node that the caller has given, and not taken back."""
+
 _UNTOUCHED = {Grounding.INIT: 1.0}
 _TRANSITIONS: dict[GroundingEvent | None, dict[Grounding, Grounding]] = {
     None: {},

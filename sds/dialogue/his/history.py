@@ -1,66 +1,68 @@
 """Advances every node's grounding through one turn."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from sds.acts import DONTCARE, Act, ActType, Item
 from sds.dialogue.his.grounding import Grounding, GroundingEvent, Histories, advanced
-from sds.dialogue.his.partitions import Floats, Partitioning
 from sds.dialogue.his.user_action import UserAction
 
+ActsByValue: TypeAlias = Mapping[str, Mapping[str | None, Sequence[float]]]
+"""For each attribute and each value that is split off, the belief in each user act together with it."""
+
 _ANSWERS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
+_QUERIES = (ActType.CONFIRM, ActType.SELECT)
+_OPENING_EVENTS = {GroundingEvent.USER_STATES, GroundingEvent.USER_REQUESTS}
 
 
-def after_system(histories: Histories, partitioning: Partitioning, prompt: Act) -> Histories:
+def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Histories:
     if not prompt.items:
         return histories
-    event = (
-        GroundingEvent.SYSTEM_QUERIES
-        if prompt.type in (ActType.CONFIRM, ActType.SELECT)
-        else GroundingEvent.SYSTEM_STATES
-    )
+    event = GroundingEvent.SYSTEM_QUERIES if prompt.type in _QUERIES else GroundingEvent.SYSTEM_STATES
     answers = prompt.type in _ANSWERS and not prompt.is_no_match
     after = dict(histories)
     for item in prompt.items:
-        if not item.negated and partitioning.has(item):
+        if item.value and not item.negated and item.value in by_value.get(item.attribute, ()):
             after[item] = advanced(histories, item, [(event, 1.0)])
         if answers:
             after.pop(Item(item.attribute), None)
     return after
 
 
-def withdrawing(action: UserAction, exclusions: Sequence[Item], subtype: Item | None) -> UserAction:
-    """An exclusion lapses once the caller stops caring about its attribute, or starts a new search."""
+def withdrawing(
+    action: UserAction, nodes: Sequence[Item], kind: str | None, subtype: str | None
+) -> UserAction:
+    """The action, with events for the exclusions and requests among `nodes` that it makes lapse.
+
+    An exclusion lapses once the caller stops caring about its attribute, or starts a search for another
+    `subtype` (a value of the attribute `kind`). A request lapses once they turn to another venue.
+    """
     stated = [item for item in action.stated if not item.negated]
-    types = [item for item in stated if subtype and item.attribute == subtype.attribute]
-    afresh = action.new_search and types and subtype not in types
-    lapsed = [node for node in exclusions if afresh or Item(node.attribute, DONTCARE) in stated]
+    types = [item.value for item in stated if subtype and item.attribute == kind]
+    afresh = action.stance.new_search and bool(types) and subtype not in types
+
+    def lapses(node: Item) -> bool:
+        if node.negated:
+            return afresh or Item(node.attribute, DONTCARE) in stated
+        return action.stance.drops_questions
+
+    if not (lapsed := list(filter(lapses, nodes))):
+        return action
     return action._replace(events={**dict.fromkeys(lapsed, GroundingEvent.USER_DENIES), **action.events})
 
 
 def after_user(
-    earlier: Histories,
-    partitioning: Partitioning,
-    user_actions: Sequence[UserAction],
-    joint: Floats,
-    slots: Floats,
+    earlier: Histories, by_value: ActsByValue, actions: Sequence[UserAction], beliefs: Sequence[float]
 ) -> dict[Item, Mapping[Grounding, float]]:
-    """Each user act counts by its probability given the node. `slots` holds the marginals of `joint`."""
+    """Each user act counts by its probability given the node, or else by its plain belief."""
     histories = dict(earlier)
-    overall, by_slot = joint.sum(1).tolist(), slots.T.tolist()
-    for node in {node: None for action in user_actions for node in action.events}:
-        events = [action.events.get(node) for action in user_actions]
+    for node in {node: None for action in actions for node in action.events}:
+        events = [action.events.get(node) for action in actions]
         if node.value is None or node.negated:
-            if (
-                node not in earlier
-                and GroundingEvent.USER_STATES not in events
-                and GroundingEvent.USER_REQUESTS not in events
-            ):
+            if node not in earlier and _OPENING_EVENTS.isdisjoint(events):
                 continue
-            chances = overall
-        elif partitioning.has(node):
-            masses = by_slot[
-                partitioning.offsets[node.attribute] + 1 + partitioning.axes[node.attribute].index(node.value)
-            ]
+            chances = beliefs
+        elif masses := by_value.get(node.attribute, {}).get(node.value):
             total = sum(masses) or 1
             chances = [mass / total for mass in masses]
         else:

@@ -1,7 +1,8 @@
-"""How much a value that the caller seems to give counts, and how likely it is to be a change of goal.
+"""The item match of equation 13: how much each value in a user act counts for the goals that agree with it.
 
-Equation 10 forbids changes, but callers make them, and say so when they do. So a goal that contradicts
-a value either loses its mass or, with a probability that depends on cues, becomes a goal that agrees.
+Equation 10 forbids changes of goal, but callers make them, and say so when they do. So a goal that
+contradicts a value either loses its mass or, with a probability that depends on cues, becomes a goal that
+agrees.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,19 +11,16 @@ from math import exp
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item
+from sds.dialogue.common.stance import CONFIRMATIONS, NO
 from sds.dialogue.his.parameters import Cue, TrackerParameters
 from sds.dialogue.his.prior import GoalPrior
 from sds.domain import Domain
 
-QUERIES = (ActType.CONFIRM, ActType.CONFREQ)
-_ACT_CUES = {
-    ActType.REQALTS: Cue.HOW_ABOUT,
-    ActType.NEGATE: Cue.CORRECTION,
-    ActType.DENY: Cue.CORRECTION,
-    ActType.REQUEST: Cue.ASIDE,
-    ActType.BYE: Cue.ASIDE,
-    ActType.NULL: Cue.GARBLED,
-}
+MANY_VALUES = 10
+SHORT_ACT = 3
+"""An act that gives more attributes than this is no less believed for its length."""
+
+_ACT_CUES = {ActType.REQALTS: Cue.HOW_ABOUT} | dict.fromkeys(NO, Cue.NO)
 
 
 class ItemMatch(NamedTuple):
@@ -31,12 +29,17 @@ class ItemMatch(NamedTuple):
     attribute: str
     values: tuple[str, ...]
     negated: bool
+    prior: float
+    """The chance of the values before anything is heard. It is 1 if they were not spoken."""
+    evidence: float
+    """What the cues make of the act: its weight for a goal that it merely makes more exact."""
     weight: float
     """For a goal that agrees."""
     change: float
     """For a goal that disagrees, and so becomes one that agrees."""
-    recovery: float
-    """For a goal whose value had gone unheard until now."""
+    change_from_dontcare: float
+    recurrence: float = 0.0
+    """For a goal that disagrees and stays, because an earlier mishearing has come again."""
 
 
 class ItemMatcher:
@@ -45,55 +48,38 @@ class ItemMatcher:
         self._venues = domain.venues
         self._prior, self._parameters = prior, parameters
         self._implied_type: dict[str, Item] = {}
-        for attribute in ontology.values:
+        for attribute in ontology.attributes:
             owners = [name for name in ontology.subtypes if ontology.applies(attribute, name)]
             if ontology.type_attribute and len(owners) == 1 and attribute not in ontology.members:
                 self._implied_type[attribute] = Item(ontology.type_attribute, owners[0])
         self._match = lru_cache(maxsize=20_000)(self._weigh)
 
-    def made(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> tuple[ItemMatch, ...]:
+    def matches(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> tuple[ItemMatch, ...]:
         """One for each attribute. The type comes first, because changing it clears other attributes."""
-        kind, shared = self._ontology.type_attribute, _turn_cues(act, prompt, offered)
+        kind, turn_cues = self._ontology.type_attribute, _turn_cues(act, prompt, offered)
         groups: dict[str, list[Item]] = {}
         for item in items:
             groups.setdefault(item.attribute, []).append(item)
+        length = max(len(groups), SHORT_ACT)
         matches: list[ItemMatch] = []
         for attribute, group in groups.items():
             given = [item for item in group if not item.negated] or group
-            cues = [*shared, *self._attribute_cues(attribute, prompt)]
-            cues += self._value_cues(given[0], act, prompt)
-            cues += [Cue.SEVERAL] if len(given) > 1 else []
-            cues += [Cue.ALONE] if len(groups) == 1 else []
-            match = self._match(tuple(given), tuple(cues))
+            cues = (*turn_cues, *self._attribute_cues(attribute, prompt))
+            match = self._match(tuple(given), (*cues, *self._value_cues(given[0], act, prompt)), length)
             matches.insert(0 if attribute == kind else len(matches), match)
-        if kind not in groups:
-            for attribute, value, negated in items:
-                if attribute in self._implied_type and value != DONTCARE and not negated:
-                    subtype = self._implied_type[attribute]
-                    implied = self._match(
-                        (subtype,), (*shared, *self._attribute_cues(subtype.attribute, prompt))
-                    )
-                    return (implied._replace(weight=1.0), *matches)
+        wishes = [item.attribute for item in items if item.value != DONTCARE and not item.negated]
+        subtype = next(filter(None, map(self._implied_type.get, wishes)), None)
+        if subtype and kind not in groups:
+            cues = (*turn_cues, *self._attribute_cues(subtype.attribute, prompt))
+            matches.insert(0, self._match((subtype,), cues, length)._replace(prior=1.0, weight=1.0))
         return tuple(matches)
-
-    def missed(self, act: Act, items: Sequence[Item], prompt: Act, offered: bool) -> dict[str, float]:
-        """For each attribute, the chance that the caller gave a value which the act doesn't hold."""
-        if not (weights := self._parameters.missed):
-            return {}
-        chances, shared = {}, _turn_cues(act, prompt, offered)
-        for attribute in self._ontology.values:
-            cues = [*shared, *self._attribute_cues(attribute, prompt)]
-            cues += [Cue.MENTIONED] if attribute in act.requested else []
-            cues += [Cue.GIVEN] if any(item.attribute == attribute for item in items) else []
-            chances[attribute] = _chance(weights, cues)
-        return {key: chance for key, chance in chances.items() if key != NAME}
 
     def _attribute_cues(self, attribute: str, prompt: Act) -> list[Cue]:
         cues = []
         put = [item.value for item in prompt.items if item.attribute == attribute]
         if put and (None in put or prompt.type is ActType.SELECT):
             cues.append(Cue.ASKED)
-        elif put and prompt.type in QUERIES:
+        elif put and prompt.type in CONFIRMATIONS:
             cues.append(Cue.QUERIED)
         elif put and attribute != NAME and prompt.is_no_match:
             cues.append(Cue.UNMATCHED)
@@ -102,7 +88,7 @@ class ItemMatcher:
         elif attribute == self._ontology.type_attribute:
             details = any(item.attribute not in self._ontology.values for item in prompt.items)
             cues += [Cue.TYPE, Cue.SERVED] if details or prompt.type is ActType.REQMORE else [Cue.TYPE]
-        elif len(self._ontology.values[attribute]) > 10:
+        elif len(self._ontology.values.get(attribute, ())) > MANY_VALUES:
             cues.append(Cue.MANY_VALUES)
         return cues
 
@@ -112,6 +98,8 @@ class ItemMatcher:
         cues = []
         if item in prompt.items:
             cues.append(Cue.ECHO if item in act.items else Cue.YES)
+        elif act.type in NO and not item.negated:
+            cues.append(Cue.CORRECTION)
         if item.value == DONTCARE:
             cues.append(Cue.DONTCARE)
         elif not self._venues.having(item.attribute, item.value):
@@ -121,17 +109,24 @@ class ItemMatcher:
             cues += [Cue.RESCUE] if self._venues.matching([*others, item]) else []
         return cues
 
-    def _weigh(self, items: tuple[Item, ...], cues: tuple[Cue, ...]) -> ItemMatch:
+    def _weigh(self, items: tuple[Item, ...], cues: tuple[Cue, ...], length: int) -> ItemMatch:
         parameters = self._parameters
         attribute, _, negated = items[0]
         values = tuple(dict.fromkeys(item.value for item in items if item.value))
-        evidence = exp(sum(parameters.evidence.get(cue, 0.0) for cue in cues))
-        change = _chance(parameters.change, cues) * parameters.goal_changes
         spoken = not negated and Cue.YES not in cues
-        prior = sum(self._prior.of_value(attribute, value) for value in values) if spoken else 1
-        weight = evidence / prior**parameters.surprise
+        prior = sum(self._prior.of_value(attribute, value) for value in values) if spoken else 1.0
+        evidence = exp(sum(parameters.evidence.get(cue, 0.0) for cue in cues))
+        surprise = 1 - (1 - parameters.surprise) * SHORT_ACT / length
+        changing = evidence * parameters.goal_changes
         return ItemMatch(
-            attribute, values, negated, weight, evidence * change, evidence * parameters.recovery
+            attribute,
+            values,
+            negated,
+            prior,
+            evidence,
+            weight=evidence / prior**surprise,
+            change=changing * _chance(parameters.change, cues),
+            change_from_dontcare=changing * _chance(parameters.change, (*cues, Cue.WAS_DONTCARE)),
         )
 
 

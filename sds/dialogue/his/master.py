@@ -3,18 +3,17 @@
 This is all that a policy looks at. `summary` reduces it to the paper's five features.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sds.acts import DONTCARE, NAME, Item
+from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.acts.wider import SEARCHES
 from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, intent
-from sds.dialogue.his.belief import Belief, Hypothesis
-from sds.dialogue.his.grounding import Grounding
+from sds.dialogue.his.belief import Belief, Hypothesis, Marginals
+from sds.dialogue.his.grounding import HELD, Grounding
 from sds.domain import Domain, Venue
-
-_HELD = (Grounding.UINF, Grounding.GRND)
 
 
 class HisState(NamedTuple):
@@ -26,6 +25,8 @@ class HisState(NamedTuple):
     """The score of the last turn's best act but `null()`, before the tracker has had its say."""
     clarity: float = 1.0
     """A moving average of the top hypotheses' scores: how good the line is."""
+    doubt: float = 0.0
+    """How many turns of this search can be expected to have had a wrong top hypothesis."""
 
     @property
     def typed(self) -> bool:
@@ -41,7 +42,7 @@ class MasterState(NamedTuple):
     """The belief in the two likeliest partitions."""
     act_probability: float
     intent: Intent
-    marginals: Mapping[str, Mapping[str | None, float]]
+    marginals: Marginals
     confidence: Mapping[Item, float]
     """The belief in each value of the top partition, surest first."""
     constraints: tuple[Item, ...]
@@ -67,16 +68,15 @@ class MasterSpace:
         belief, discourse, either, *_ = state
         ranked = belief.partitions(2)
         partition, first = ranked[0]
-        chances = belief.joint[:, partition.cell].tolist()
-        index = chances.index(max(chances[:-1] or chances))
+        chances = belief.acts_with(partition)
+        listed = chances[:-1] or chances
+        index = listed.index(max(listed))
         top = belief.hypothesis(partition, index)
-        marginals = belief.marginals()
+        marginals = belief.marginals
 
         confidence, constraints = {}, []
         for item in partition.values:
-            group = (
-                [other for other in either if other.attribute == item.attribute] if item in either else [item]
-            )
+            group = alternatives(item, either)
             confidence[item] = sum([marginals[item.attribute].get(other.value, 0.0) for other in group])
             constraints += [(-confidence[item], other) for other in group if other.value != DONTCARE]
         searched = _search([item for _, item in sorted(constraints)], top)
@@ -86,7 +86,7 @@ class MasterSpace:
             state,
             top,
             (first, ranked[1][1] if len(ranked) > 1 else 0.0),
-            chances[index] / first,
+            chances[index] / sum(chances),
             intent(top.user_act, discourse, self._domain),
             marginals,
             dict(sorted(confidence.items(), key=lambda pair: -pair[1])),
@@ -98,10 +98,20 @@ class MasterSpace:
         )
 
 
+def alternatives(item: Item, either: Sequence[Item]) -> list[Item]:
+    """The item, with any values that the caller gave as just as good."""
+    return [other for other in either if other.attribute == item.attribute] if item in either else [item]
+
+
+def still_binding(exclusions: Iterable[Item], values: Sequence[Item]) -> list[Item]:
+    """An exact value makes its attribute's exclusions needless. An interval or a wider search doesn't."""
+    exact = [key for key, value, _ in values if key not in SEARCHES and not isinstance(value, Bounds)]
+    return [item for item in exclusions if item.attribute not in exact]
+
+
 def _search(values: list[Item], top: Hypothesis) -> tuple[Item, ...]:
-    """A name overrides all else. An exclusion counts if the caller said it and has given no value instead."""
+    """What to search by. A name overrides all else."""
     if named := [item for item in values if item.attribute == NAME]:
         return tuple(named)
-    given = [item.attribute for item in values]
-    held = [node for node, state in top.history.items() if node.negated and state in _HELD]
-    return (*values, *[node for node in held if node.attribute not in given])
+    held = [node for node, state in top.history.items() if node.negated and state in HELD]
+    return (*values, *still_binding(held, values))

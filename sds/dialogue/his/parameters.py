@@ -23,31 +23,25 @@ class Cue(StrEnum):
     """The attribute is the type, and the system has just given details or asked "anything else?"."""
     OPENING = "opening"
     """The system has just said hello."""
-    ASIDE = "aside"
-    """The act is a request or a goodbye."""
-    GARBLED = "garbled"
-    """The act is null, or "none of these"."""
-    MENTIONED = "mentioned"
-    """The act names the attribute, but no value."""
-    GIVEN = "given"
-    """The act has a value for the attribute."""
     ABSENT = "absent"
     """No venue has the value."""
     RESCUE = "rescue"
     """The value turns the search that has just failed into one that succeeds."""
     MANY_VALUES = "many_values"
     """The attribute has more than ten, so it is more often misheard and more often changed."""
-    SEVERAL = "several"
-    """The act gives the attribute several values, as a recogniser does when it can't decide."""
-    ALONE = "alone"
-    """The act gives no other attribute."""
     REFUSED = "refused"
     """The value is not spoken, but denied by a bare no."""
     HOW_ABOUT = "how_about"
+    """The act is `reqalts`."""
+    NO = "no"
+    """The act is `negate` or `deny`."""
     CORRECTION = "correction"
+    """The act is a no, and the value is what the caller wants instead."""
     YES = "yes"
     """The value is not spoken, but affirmed."""
     DONTCARE = "dontcare"
+    WAS_DONTCARE = "was_dontcare"
+    """The goal that would change has `dontcare` for the attribute."""
     NAME = "name"
     TYPE = "type"
 
@@ -72,7 +66,7 @@ CHANGE = {
     Cue.OFFERED: 0.6,
     Cue.OPENING: 0.5,
     Cue.HOW_ABOUT: 0.9,
-    Cue.CORRECTION: 0.6,
+    Cue.NO: 0.6,
     Cue.MANY_VALUES: 0.9,
     Cue.ABSENT: 1.2,
     Cue.REFUSED: -2.0,
@@ -89,17 +83,15 @@ class TrackerParameters:
     """Summed over the cues that hold: the log of the weight of a value that the caller seems to give."""
     change: Mapping[Cue, float] = field(default_factory=CHANGE.copy)
     """Summed likewise: the log odds that a caller whose goal had another value has changed it."""
-    missed: Mapping[Cue, float] = field(default_factory=dict)
-    """Likewise: the log odds that the caller gave a value that went unheard. Empty: that never happens."""
-    recovery: float = 1.0
-    """The weight of a goal with an unheard value, when a value is heard at last."""
+    recurrence: float = 0.0
+    """The chance that a mishearing comes again when the caller repeats the value. The paper has 0."""
     together: float = 0.4
     """Changing several values at once is this likely, compared with changing the least likely of them."""
     surprise: float = 0.75
     """A confidence is a posterior, so a match weighs the value's prior to the power of minus this."""
     support: float = 1.5
     """The weight of a value that the caller lets pass, or asks a yes/no question about."""
-    doubt: float = 0.0005
+    doubt: float = 1e-9
     """The least mass for "none of these", so that a confident error can't zero the truth."""
     partly_right: float = 0.6
     """The share of that mass which means that one item is wrong, not the whole act."""
@@ -112,3 +104,11 @@ class TrackerParameters:
     """A value below this is merged back into its complement."""
     most_partitions: int = 600
     """Above this, so are the least likely of the other values."""
+
+
+ROBUST = TrackerParameters(
+    evidence=EVIDENCE | {Cue.CORRECTION: 1.0},
+    change=CHANGE | {Cue.CORRECTION: 2.5, Cue.WAS_DONTCARE: 1.5},
+    recurrence=0.3,
+)
+"""The tracker of `his-net`, which expects errors to recur. The defaults are for the paper's managers."""

@@ -3,6 +3,8 @@
 A value that comes up splits every partition in two: the goals with that value, and the rest. The
 partitions therefore form an array with one axis for each attribute, and a distribution over them is one
 flat vector. Slot 0 of an axis is the explicit complement of the values split off so far.
+
+A goal with very many attributes is held as a product of such distributions, which are called factors.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,8 +20,8 @@ from sds.acts import Item
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
-UNHEARD = "?"
-"""Stands for a value that the caller gave and the recogniser lost. It has no prior."""
+MOST_AXES = 8
+"""Each axis at least doubles the partitions, so further attributes start another factor."""
 MOST_PARTITIONS = 8192
 """Splitting stops here within a turn, however long the N-best list."""
 _LARGEST_TABLE = 256
@@ -30,24 +32,23 @@ class Partition(NamedTuple):
     """The goals that have these values and, for any other attribute, none of the values split off."""
 
     values: tuple[Item, ...]
-    cell: int
+    cells: tuple[int, ...]
+    """Its place in each factor."""
+
+    def joined(self, other: "Partition") -> "Partition":
+        """The goals that also lie in a partition of the next factor."""
+        return Partition(self.values + other.values, self.cells + other.cells)
 
 
 class Partitioning:
     """Immutable. `axes` holds the values split off for each attribute that has any."""
 
-    __slots__ = ("axes", "offsets", "shape", "size")
+    __slots__ = ("axes", "shape", "size")
 
     def __init__(self, axes: dict[str, tuple[str, ...]]) -> None:
         self.axes = axes
         self.shape = tuple([len(values) + 1 for values in axes.values()])
         self.size = prod(self.shape)
-        self.offsets: dict[str, int] = {}
-        """Where each axis starts in the result of `marginals`."""
-        offset = 0
-        for attribute, values in axes.items():
-            self.offsets[attribute] = offset
-            offset += len(values) + 1
 
     def has(self, item: Item) -> bool:
         return item.value in self.axes.get(item.attribute, ())
@@ -58,7 +59,7 @@ class Partitioning:
             rest, slot = divmod(rest, len(split) + 1)
             if slot:
                 values.append(Item(attribute, split[slot - 1]))
-        return Partition(tuple(values[::-1]), cell)
+        return Partition(tuple(values[::-1]), (cell,))
 
     def split(self, items: Iterable[Item]) -> "Partitioning":
         axes, size = dict(self.axes), self.size
@@ -104,6 +105,37 @@ class Partitioning:
         if before * len(matrix) == self.size:
             return (masses.reshape(before, -1) @ matrix.T).ravel()
         return (matrix @ masses.reshape(before, len(matrix), -1)).ravel()
+
+
+class Factor(NamedTuple):
+    """The belief in the partitions of some attributes, taken to be independent of the other attributes."""
+
+    partitioning: Partitioning
+    masses: Floats
+
+    def likeliest(self, count: int) -> list[tuple[Partition, float]]:
+        cells = np.argsort(-self.masses, kind="stable")[:count].tolist()
+        return [(self.partitioning.partition(cell), self.masses.item(cell)) for cell in cells]
+
+
+WHOLE = Factor(Partitioning({}), np.ones(1))
+"""All goals in one partition."""
+
+
+def allotted(factors: Sequence[Factor], items: Sequence[Item]) -> list[tuple[Factor, list[Item]]]:
+    """Each factor with the items that will split it. A new attribute goes to the first that has room."""
+    allotments: list[tuple[Factor, list[Item]]] = [(factor, []) for factor in factors]
+    homes = {key: index for index, factor in enumerate(factors) for key in factor.partitioning.axes}
+    room = [MOST_AXES - len(factor.partitioning.axes) for factor in factors]
+    for item in items:
+        if item.attribute not in homes:
+            if not any(room):
+                allotments.append((WHOLE, []))
+                room.append(MOST_AXES)
+            home = homes[item.attribute] = next(index for index, free in enumerate(room) if free)
+            room[home] -= 1
+        allotments[homes[item.attribute]][1].append(item)
+    return allotments
 
 
 @lru_cache(maxsize=2048)

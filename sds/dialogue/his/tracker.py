@@ -1,142 +1,164 @@
 """Belief monitoring: equation 11, in the order of section 3.6."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
-from sds.acts import NULL, Act, Item
+from sds.acts import NULL, Act, ActType, Bounds, Item
 from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.common.stance import CONFIRMATIONS, narrowed
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram, prompt_type
 from sds.dialogue.his.goal_model import UserGoalModel
-from sds.dialogue.his.history import after_system, after_user, withdrawing
-from sds.dialogue.his.item_match import QUERIES, ItemMatcher
+from sds.dialogue.his.history import ActsByValue, after_system, after_user, withdrawing
+from sds.dialogue.his.item_match import ItemMatcher
+from sds.dialogue.his.mishearing import Hearings
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import UNHEARD, Floats, Partitioning
+from sds.dialogue.his.partitions import WHOLE, Factor, Floats, allotted
 from sds.dialogue.his.prior import GoalPrior
+from sds.dialogue.his.pruning import merged_back, unlikely
 from sds.dialogue.his.user_action import UserAction, UserActionModel
 from sds.domain import Domain
-from sds.nbest import NBest
+from sds.nbest import NBest, is_certain
 
 LONGEST_LIST = 20
 """Acts past this rank count as "none of these"."""
 LEAST_LIFT, MOST_LIFT = 0.2, 5.0
 """Real callers are less regular than any corpus, so the bigram may only do so much."""
-WORTH_KEEPING = 0.5
-"""A value this likely is never pruned."""
 
 
 class Tracker:
-    def __init__(
-        self, domain: Domain, parameters: TrackerParameters, bigram: Bigram, prior: GoalPrior | None = None
-    ) -> None:
+    def __init__(self, domain: Domain, parameters: TrackerParameters, bigram: Bigram) -> None:
         self.parameters = parameters
-        self._type_attribute = domain.ontology.type_attribute
-        self._prior = prior or GoalPrior(domain)
-        self._model = UserActionModel(domain.ontology, ItemMatcher(domain, self._prior, parameters))
+        self._ontology, self._bigram = domain.ontology, bigram
+        self._prior = GoalPrior(domain)
+        self._action_model = UserActionModel(domain.ontology, ItemMatcher(domain, self._prior, parameters))
         self._goal_model = UserGoalModel(domain, self._prior, parameters)
-        self._lift = lru_cache(maxsize=None)(
-            lambda answer, prompt: min(
-                max(bigram.lift(answer, prompt) ** parameters.bigram_power, LEAST_LIFT), MOST_LIFT
-            )
-        )
+        self._lift = cache(self._bounded_lift)
 
     def start(self) -> Belief:
         """All goals lie in one partition."""
-        nothing = self._model.action(NULL, NULL, False)
-        return Belief(Partitioning({}), np.ones(1), (nothing,), np.ones((1, 1)), {}, {})
+        nothing = self._action_model.action(NULL, NULL, False)
+        return Belief((WHOLE,), {}, (nothing,), (1.0,), (np.ones((1, 1)),), {}, {}, Hearings())
 
-    def refine(self, belief: Belief, items: Iterable[Item]) -> tuple[Partitioning, Floats]:
+    def refine(self, factors: Sequence[Factor], items: Sequence[Item]) -> list[Factor]:
         """Split partitions and share out their belief in proportion to the prior (equation 9)."""
-        partitioning = belief.partitioning.split(items)
-        if partitioning is belief.partitioning:
-            return partitioning, belief.masses
-        prior, parents = self._prior.of_partitions(partitioning), partitioning.parents(belief.partitioning)
-        # A subtype's goals can all have been split off, leaving partitions that are empty.
-        return partitioning, (belief.masses / (np.bincount(parents, prior) + 1e-300))[parents] * prior
+        refined = []
+        for (coarse, masses), own_items in allotted(factors, items):
+            fine = coarse.split(own_items)
+            if fine is not coarse:
+                prior, parents = self._prior.of_partitions(fine), fine.parents(coarse)
+                # A subtype's goals can all have been split off, leaving partitions that are empty.
+                parents_prior = np.bincount(parents, prior) + 1e-300
+                masses = (masses / parents_prior)[parents] * prior
+            refined.append(Factor(fine, masses))
+        return refined
 
     def update(self, belief: Belief, discourse: Discourse, acts: NBest[Act]) -> Belief:
         """The belief after the system's last act and the caller's answer to it."""
-        prompt, offered = discourse.act, discourse.venue is not None
-        heard = [(act, p) for act, p in acts[:LONGEST_LIST] if p > 0 and act != NULL]
-        user_actions = [self._model.action(act, prompt, offered) for act, _ in (*heard, (NULL, 0))]
-        items = [
-            Item(match.attribute, value)
-            for m in user_actions
-            for match in m.matches
-            for value in match.values
-        ]
-        if prompt.type in QUERIES:
-            items += self._model.constraints(prompt)
-        items += [Item(attribute, UNHEARD) for attribute in user_actions[-1].missed]
-        partitioning, masses = self.refine(belief, items)
-        joint = self._observe(
-            partitioning, masses, user_actions, heard, sum(p for _, p in acts), prompt_type(prompt)
-        )
-        if exclusions := [node for node in belief.histories if node.negated]:
-            subtype = self._subtype(belief)
-            user_actions = [withdrawing(action, exclusions, subtype) for action in user_actions]
-        earlier, slots = after_system(belief.histories, partitioning, prompt), partitioning.marginals(joint)
-        histories = after_user(earlier, partitioning, user_actions, joint, slots)
-        if dropped := self._unlikely(partitioning, slots.sum(0).tolist()):
-            coarse = partitioning.merge(dropped)
-            parents = partitioning.parents(coarse)
-            partitioning, joint = coarse, np.array([np.bincount(parents, row) for row in joint])
+        prompt = discourse.act
+        total = sum([p for _, p in acts])
+        heard = [(act, p / max(total, 1.0)) for act, p in acts[:LONGEST_LIST] if p > 0 and act != NULL]
+        scores = [p for _, p in heard]
+        actions = self._actions(belief, discourse, heard)
+        factors = self.refine(belief.factors, list(self._items_in_play(belief, actions, prompt)))
+        joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
+
+        by_value = _acts_by_value(factors, joints)
+        earlier = after_system(belief.histories, by_value, prompt)
+        histories = after_user(earlier, by_value, actions, beliefs)
+        marginals = {key: {value: sum(row) for value, row in rows.items()} for key, rows in by_value.items()}
+        for index, (partitioning, _) in enumerate(factors):
+            dropped = unlikely(partitioning, marginals, self.parameters)
+            if dropped:
+                partitioning, joints[index] = merged_back(partitioning, joints[index], dropped)
+            factors[index] = Factor(partitioning, joints[index].sum(0))
             for attribute, value in dropped:
                 histories.pop(Item(attribute, value), None)
-        return Belief(partitioning, joint.sum(0), tuple(user_actions), joint, histories, earlier)
+                marginals[attribute][None] += marginals[attribute].pop(value)
+                if len(marginals[attribute]) == 1:
+                    del marginals[attribute]
+
+        hearings = belief.hearings
+        if self.parameters.recurrence:
+            hearings = hearings.after(prompt, actions, [*scores, 0.0], beliefs)
+        return Belief(
+            tuple(factors), marginals, tuple(actions), beliefs, tuple(joints), histories, earlier, hearings
+        )
+
+    def _actions(self, belief: Belief, discourse: Discourse, heard: NBest[Act]) -> list[UserAction]:
+        """What each act says at this point of this call, and last of all "none of these"."""
+        prompt, offered, hearings = discourse.act, discourse.venue is not None, belief.hearings
+        acts = [*(act for act, _ in heard), NULL]
+        may_recur = self.parameters.recurrence and not is_certain(heard)
+        if may_recur:
+            acts = [hearings.as_meant(act, prompt) for act in acts]
+        actions = [self._action_model.action(act, prompt, offered) for act in acts]
+        if may_recur:
+            actions = [hearings.discounted(action, prompt, self.parameters) for action in actions]
+        if nodes := [node for node in belief.histories if node.negated or node.value is None]:
+            kind = self._ontology.type_attribute
+            actions = [withdrawing(action, nodes, kind, belief.likeliest_value(kind)) for action in actions]
+        return actions
+
+    def _items_in_play(self, belief: Belief, actions: Sequence[UserAction], prompt: Act) -> Iterator[Item]:
+        """The values to split partitions by, those of the best act first."""
+        for action in actions:
+            for match in action.matches:
+                for value in match.values:
+                    yield Item(match.attribute, value)
+                    if isinstance(value, Bounds):
+                        intervals = [
+                            narrowed(old, value) for old in belief.marginals.get(match.attribute, ())
+                        ]
+                        yield from (Item(match.attribute, interval) for interval in intervals if interval)
+        if prompt.type in CONFIRMATIONS:
+            yield from filter(self._ontology.is_constraint, prompt.items)
 
     def _observe(
         self,
-        partitioning: Partitioning,
-        masses: Floats,
-        user_actions: Sequence[UserAction],
-        heard: NBest[Act],
-        listed: float,
+        factors: Sequence[Factor],
+        actions: Sequence[UserAction],
+        scores: Sequence[float],
+        unlisted: float,
         prompt: str,
-    ) -> Floats:
-        """The observation model (equation 12) times the user action model (equation 13), normalised."""
-        parameters = self.parameters
-        scale = max(listed, 1.0)
-        understood = sum([p for _, p in heard]) / scale
-        partly = min(understood, (1 - listed / scale) * parameters.partly_right)
-        joint = np.empty((len(user_actions), partitioning.size))
-        unexplained = 1 - understood + parameters.doubt
-        for row, action, (act, p) in zip(joint, user_actions, heard, strict=False):
-            slip = partly / understood / max(1, len(action.matches)) + parameters.doubt
-            moved = self._goal_model.apply(partitioning, masses, action, slip)
-            if not parameters.item_match:
-                moved = moved / moved.sum()
-            np.multiply(moved, p / scale * self._lift(act.type, prompt), out=row)
+    ) -> tuple[list[Floats], tuple[float, ...]]:
+        """The observation model (equation 12) times the user action model (equation 13), normalised.
+
+        It gives each factor's joint belief in acts and partitions, and the belief in each act. Part of the
+        `unlisted` mass goes to the listed acts with one item wrong, and the rest to "none of these".
+        """
+        parameters, understood = self.parameters, sum(scores)
+        partly_right = min(1.0, unlisted * parameters.partly_right / (understood or 1))
+        unexplained = 1 - understood
+        weights, rows = [], []
+        for action, score in zip(actions, scores, strict=False):
+            slip = partly_right / max(1, len(action.matches)) + parameters.doubt
+            rows.append(self._goal_model.apply(factors, action, slip))
+            weights.append(score * self._lift(action.act.type, prompt))
             if action.matches or action.refused:
-                unexplained -= partly * p / scale / understood
-        np.multiply(
-            self._goal_model.unheard(partitioning, masses, user_actions[-1]), unexplained, out=joint[-1]
-        )
-        joint /= joint.sum()
-        return joint
+                unexplained -= partly_right * score
+        rows.append([factor.masses for factor in factors])
+        beliefs = np.array([*weights, max(unexplained, 0.0) + parameters.doubt])
 
-    def _subtype(self, belief: Belief) -> Item | None:
-        values = belief.partitions(1)[0][0].values
-        return next((item for item in values if item.attribute == self._type_attribute), None)
+        moved = [np.array(of_factor) for of_factor in zip(*rows, strict=True)]
+        fits = [masses.sum(1) for masses in moved]
+        for fit in fits if parameters.item_match else ():
+            beliefs *= fit
+        beliefs /= beliefs.sum()
+        joints = [masses * (beliefs / fit)[:, None] for masses, fit in zip(moved, fits, strict=True)]
+        return joints, tuple(beliefs.tolist())
 
-    def _unlikely(self, partitioning: Partitioning, totals: list[float]) -> list[tuple[str, str]]:
-        """The values to merge back into their complements (Gašić and Young 2011)."""
-        ranked = sorted(
-            [
-                (totals[slot], attribute, value)
-                for attribute, values in partitioning.axes.items()
-                for slot, value in enumerate(values, partitioning.offsets[attribute] + 1)
-            ]
-        )
-        dropped: list[tuple[str, str]] = []
-        size, slots = partitioning.size, dict(zip(partitioning.axes, partitioning.shape, strict=True))
-        for mass, attribute, value in ranked:
-            crowded = size > self.parameters.most_partitions and mass < WORTH_KEEPING
-            if not crowded and mass >= self.parameters.least_belief:
-                break
-            dropped.append((attribute, value))
-            size = size // slots[attribute] * (slots[attribute] - 1)
-            slots[attribute] -= 1
-        return dropped
+    def _bounded_lift(self, answer: ActType, prompt: str) -> float:
+        lift: float = self._bigram.lift(answer, prompt) ** self.parameters.bigram_power
+        return min(max(lift, LEAST_LIFT), MOST_LIFT)
+
+
+def _acts_by_value(factors: Sequence[Factor], joints: Sequence[Floats]) -> ActsByValue:
+    by_value = {}
+    for (partitioning, _), joint in zip(factors, joints, strict=True):
+        slots = iter(partitioning.marginals(joint).T.tolist())
+        for attribute, values in partitioning.axes.items():
+            by_value[attribute] = dict(zip((None, *values), slots, strict=False))
+    return by_value

@@ -1,113 +1,65 @@
-"""The item match half of the user action model (section 3.4, table 4): what an act says of the goal."""
+"""The user action model's view of one act (section 3.4): its item matches and its grounding events."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sds.acts import DONTCARE, NAME, Act, ActType, Item
+from sds.acts import Act, ActType, Item
+from sds.acts.wider import Paraphrase
+from sds.dialogue.common.stance import Stance, stance
 from sds.dialogue.his.grounding import GroundingEvent, GroundingEvents
-from sds.dialogue.his.item_match import QUERIES, ItemMatch, ItemMatcher
+from sds.dialogue.his.item_match import ItemMatch, ItemMatcher
 from sds.domain import Ontology
-
-_NO = (ActType.NEGATE, ActType.DENY)
-_EMPTY = (ActType.NULL, ActType.REPEAT, ActType.HELP, ActType.RESTART)
-_ANY = Item("", DONTCARE)
 
 
 class UserAction(NamedTuple):
     """What one user act says, after one system act."""
 
     act: Act
+    stance: Stance
     stated: tuple[Item, ...]
+    """What the caller spoke or said yes to."""
     matches: tuple[ItemMatch, ...]
     supported: tuple[Item, ...]
     """Values that the caller let pass or asked about: weak evidence."""
     refused: tuple[Item, ...]
     """Values that are not all in the goal."""
-    missed: Mapping[str, float]
     events: GroundingEvents
-    new_search: bool
-    """A change of type here starts afresh, where a correction would keep the other constraints."""
 
 
 class UserActionModel:
     def __init__(self, ontology: Ontology, matcher: ItemMatcher) -> None:
         self._ontology, self._matcher = ontology, matcher
         self.action = lru_cache(maxsize=20_000)(self._action)
-        self.constraints = lru_cache(maxsize=20_000)(self._constraints)
-
-    def _constraints(self, act: Act) -> tuple[Item, ...]:
-        """The items of an act that a goal can have."""
-        return tuple([item for item in act.items if self._is_constraint(*item)])
-
-    def _is_constraint(self, attribute: str, value: str | None, negated: bool) -> bool:
-        if value == DONTCARE:
-            return attribute in self._ontology.values and not negated
-        return value is not None and self._ontology.spelling(attribute, value) == value
 
     def _action(self, act: Act, prompt: Act, offered: bool) -> UserAction:
-        stated, supported = self._stated(act, prompt), []
-        if act.type is ActType.CONFIRM and (offered or act.venue):
-            supported = [item for item in stated if item.attribute != NAME and not item.negated]
-            stated = [item for item in stated if item.attribute == NAME]
-        affirmed, refused, passed = self._reactions(act, stated, prompt)
+        act, prompt = _plain(act), _plain(prompt)
+        said = stance(act, prompt, offered, self._ontology)
+        stated = tuple(dict.fromkeys(said.stated + said.affirmed))
+        supported = said.queried
         if prompt.type is not ActType.CONFIRM:
-            supported += [item for item in passed if not item.negated]
-        stated += affirmed
+            supported += tuple([item for item in said.passed if not item.negated])
+        matched, refused = stated, said.refused
+        if len({item.attribute for item in refused}) == 1 and prompt.type is not ActType.CONFREQ:
+            # With one attribute in question, a no is an item like any other, and so can be a change of goal.
+            matched, refused = (*stated, *[item._replace(negated=True) for item in refused]), ()
+        matches = self._matcher.matches(act, matched, prompt, offered) if matched else ()
+        return UserAction(act, said, stated, matches, supported, refused, self._events(act, said))
 
-        events = dict.fromkeys(passed, GroundingEvent.USER_MOVES_ON) | dict.fromkeys(
-            refused, GroundingEvent.USER_DENIES
-        )
-        for item in stated:
+    def _events(self, act: Act, said: Stance) -> GroundingEvents:
+        events = dict.fromkeys(said.passed, GroundingEvent.USER_MOVES_ON)
+        events |= dict.fromkeys(said.refused, GroundingEvent.USER_DENIES)
+        for item in (*said.stated, *said.affirmed):
             events[item] = GroundingEvent.USER_STATES
-            events[Item(item.attribute, item.value, not item.negated)] = GroundingEvent.USER_DENIES
+            events[item._replace(negated=not item.negated)] = GroundingEvent.USER_DENIES
         for attribute in act.requested:
             if attribute in self._ontology.attributes:
                 events[Item(attribute)] = GroundingEvent.USER_REQUESTS
-        claimed = stated
-        if prompt.type is ActType.CONFIRM and len(refused) == 1:
-            # With one value in question, a no is an item like any other, and so can be a change of goal.
-            claimed, refused = [*stated, refused[0]._replace(negated=True)], []
-        mending = act.type in (*_NO, ActType.REQALTS) or prompt.type in QUERIES or prompt.is_no_match
-        return UserAction(
-            act,
-            tuple(stated),
-            self._matcher.made(act, claimed, prompt, offered) if claimed else (),
-            tuple(supported),
-            tuple(refused),
-            self._matcher.missed(act, stated, prompt, offered),
-            events,
-            new_search=offered and not mending,
-        )
+        return events
 
-    def _stated(self, act: Act, prompt: Act) -> list[Item]:
-        items = list(self.constraints(act))
-        if (
-            act.type is ActType.DENY
-            and items
-            and not any(i.negated or i.value == DONTCARE for i in items[:1])
-        ):
-            # `deny(a=x,a=y)` denies x, and gives y in its place.
-            items[0] = items[0]._replace(negated=True)
-        if _ANY in act.items:
-            queried = prompt.items if prompt.type in (ActType.CONFIRM, ActType.SELECT) else ()
-            for attribute in (prompt.requested or [item.attribute for item in queried])[-1:]:
-                if attribute in self._ontology.values and all(item.attribute != attribute for item in items):
-                    items.append(Item(attribute, DONTCARE))
-        return items
 
-    def _reactions(
-        self, act: Act, stated: list[Item], prompt: Act
-    ) -> tuple[list[Item], list[Item], list[Item]]:
-        """The system's items that the caller affirms, refuses and lets pass, without speaking of them."""
-        if act.type in _EMPTY or prompt.type is ActType.SELECT:
-            return [], [], []
-        put = [item for item in self.constraints(prompt) if item.attribute != NAME or prompt.type in QUERIES]
-        spoken = [item.attribute for item in stated]
-        unspoken = [item for item in put if item.attribute not in spoken]
-        if act.type is ActType.AFFIRM and prompt.type is ActType.CONFIRM:
-            return unspoken, [], []
-        if act.type not in _NO:
-            return [], [], unspoken
-        corrected = any(item not in stated and item not in unspoken for item in put)
-        return [], [i for i in unspoken if not i.negated and prompt.type in QUERIES and not corrected], []
+def _plain(act: Act) -> Act:
+    """All calls share the cache of actions, so it must not keep one caller's own words for a value."""
+    if not any(isinstance(item.value, Paraphrase) for item in act.items):
+        return act
+    items = [i._replace(value=str(i.value)) if isinstance(i.value, Paraphrase) else i for i in act.items]
+    return Act(act.type, tuple(items))

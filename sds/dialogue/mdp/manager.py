@@ -10,6 +10,7 @@ from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item
 from sds.dialogue.common.answers import Answers, too_vague
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, courtesy, intent
+from sds.dialogue.common.stance import after_a_name, stance, without_overridden
 from sds.dialogue.manager import GoalBelief, Move
 from sds.dialogue.mdp.frame import SlotFrame, updated
 from sds.dialogue.policies.choosing import Chooser, Features, choose_move
@@ -67,9 +68,14 @@ class MdpManager:
 
     def hear(self, state: MdpState, acts: NBest[Act]) -> MdpState:
         act, confidence = acts[0] if acts else (NULL, 0.0)
-        frame = updated(state.frame, act, confidence, state.discourse, self._domain)
+        discourse = state.discourse
+        if Item(NAME, discourse.venue) in state.frame:
+            act = after_a_name(act, discourse, self._domain)
+        said = stance(act, discourse.act, discourse.venue is not None, self._domain.ontology)
+        frame = updated(state.frame, act, said, confidence, self._domain)
+        still_open = () if said.drops_questions else state.requests
         asked = [key for key in act.requested if key != NAME]
-        requests = tuple(dict.fromkeys((*state.requests, *asked)))
+        requests = tuple(dict.fromkeys((*still_open, *asked)))
         return MdpState(frame, requests, state.discourse, (state.frame, state.requests), act, confidence)
 
     def choose(self, state: MdpState) -> Move:
@@ -99,7 +105,8 @@ class MdpManager:
 
     def goals(self, state: MdpState, count: int) -> list[GoalBelief]:
         grounding = {item.attribute: "Grnd" if p == 1 else "UInf" for item, p in state.frame.items()}
-        return [GoalBelief(tuple(state.frame), prod(state.frame.values()), grounding)][:count]
+        goal = without_overridden([*state.frame], self._domain.venues)
+        return [GoalBelief(goal, prod(state.frame.values()), grounding)][:count]
 
     def _responses(self, state: MdpState, meant: Intent, constraints: list[Item]) -> dict[MdpAct, Move]:
         venue = self._answers.venue_in_question(state.act, constraints, state.discourse)

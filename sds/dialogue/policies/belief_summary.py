@@ -69,7 +69,7 @@ def fit(master: MasterState, venue: Venue, attributes: Iterable[str]) -> float:
 
 
 def _intents(state: HisState, domain: Domain) -> tuple[list[float], Act]:
-    chances = state.belief.joint.sum(1).tolist()
+    chances = list(state.belief.act_probabilities)
     if state.confidence >= CLEAR:
         chances[0] = max(chances[0], state.confidence)
     intents, question, likeliest = [0.0] * len(Intent), NULL, 0.0

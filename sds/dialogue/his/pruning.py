@@ -1,0 +1,38 @@
+"""Keeps the partitions few, by merging unlikely values back into their complements (Gašić and Young 2011)."""
+
+from math import prod
+
+import numpy as np
+
+from sds.dialogue.his.belief import Marginals
+from sds.dialogue.his.parameters import TrackerParameters
+from sds.dialogue.his.partitions import Floats, Partitioning
+
+WORTH_KEEPING = 0.5
+"""A value this likely is never pruned."""
+
+
+def unlikely(
+    partitioning: Partitioning, marginals: Marginals, parameters: TrackerParameters
+) -> list[tuple[str, str]]:
+    """The attributes and values to merge back, the least likely first."""
+    axes = partitioning.axes
+    ranked = sorted([(marginals[key][value], key, value) for key, values in axes.items() for value in values])
+    slots = dict(zip(axes, partitioning.shape, strict=True))
+    dropped = []
+    for belief, attribute, value in ranked:
+        crowded = belief < WORTH_KEEPING and prod(slots.values()) > parameters.most_partitions
+        if not crowded and belief >= parameters.least_belief:
+            break
+        dropped.append((attribute, value))
+        slots[attribute] -= 1
+    return dropped
+
+
+def merged_back(
+    partitioning: Partitioning, joint: Floats, dropped: list[tuple[str, str]]
+) -> tuple[Partitioning, Floats]:
+    """The coarser partitioning, with each row of `joint` summed onto it."""
+    coarse = partitioning.merge(dropped)
+    parents = partitioning.parents(coarse)
+    return coarse, np.array([np.bincount(parents, row) for row in joint])
