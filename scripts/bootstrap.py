@@ -198,6 +198,9 @@ def main(job: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["--help"]:
+        print(f"Usage: {__doc__}")
+        sys.exit()
     if sys.argv[1:2] not in (["run"], ["test"], ["check"]):
         sys.exit(__doc__)
     try:

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Solve the day-and-month dialogue of Levin et al. 2000, and find where directive prompts begin to pay."""
 
+import argparse
 from calendar import monthrange
 from enum import StrEnum
 from typing import NamedTuple
@@ -62,6 +63,7 @@ def opening(mdp: Mdp[Form, Action]) -> tuple[Action, float]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     costs, directive_errors = Costs(), 0.05
     print(f"{costs}, and p2 = {directive_errors}.")
     print(f"Directive prompts should win where p1 - p2 > {costs.interaction / (2 * costs.error):g}.")

@@ -1,9 +1,10 @@
-"""Time every command and the Python API, on a usual input and on ten times that: commands.py [WORD...]
+"""Time every command and the Python API, on a usual input and on ten times that.
 
-It prints a Markdown table. Words keep only the rows that hold one. Inputs are made afresh from a seed,
+It prints a Markdown table. Inputs are made afresh from a seed,
 outside the timing. `sds talk` needs the virtual sound card, so this runs on Linux.
 """
 
+import argparse
 import csv
 import json
 import os
@@ -187,10 +188,13 @@ def measure(run: Run) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", help="keep only the rows that hold one of these")
+    words = parser.parse_args().words
     print("| What | Usual size | Time, memory | At ten times the size |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for what, size, run in rows(Inputs(Path(folder))):
-            if any(word in what for word in sys.argv[1:] or [""]):
+            if any(word in what for word in words or [""]):
                 larger = (
                     (f"{size:,}", measure(run(size)), measure(run(10 * size)))
                     if size

@@ -6,6 +6,7 @@ The caller goes to the left channel of one sink and the system to the right, so 
 recording holds both on the same clock. The caller interrupts each reply.
 """
 
+import argparse
 import json
 import os
 import signal
@@ -81,11 +82,14 @@ def measure(card: Samples, call: RecordedCall) -> dict[str, list[int]]:
 
 
 def main() -> None:
-    wire("--loudspeaker" in sys.argv)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--loudspeaker", action="store_true", help="let the microphone hear the system")
+    options, for_talk = parser.parse_known_args()
+    wire(options.loudspeaker)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as raw:
         with subprocess.Popen(["parec", "-d", "mic.monitor", *RAW], stdout=raw) as recorder:
             try:
-                start_up = hold_call(Path(folder), [each for each in sys.argv[1:] if each != "--loudspeaker"])
+                start_up = hold_call(Path(folder), for_talk)
             finally:
                 recorder.terminate()
         raw.seek(0)
