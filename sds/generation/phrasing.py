@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.domain import Ontology, Venues
 from sds.generation.conditions import bounds_in_words, search_in_words
+from sds.generation.coordination import coordinated, merged
 from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
 from sds.generation.utterance import Words, filled, joined, with_article
@@ -80,12 +81,11 @@ class Phrasing:
     def verb(self, group: Sequence[Item], conjunction: str = "and") -> Words:
         """As in "serves wine and beer"."""
         attribute, _, negated = group[0]
-        wording = self.wording(attribute)
         if self._is_condition(group[0]):
             return joined(map(self._condition, group), " or ")
         if attribute == self._ontology.type_attribute:
             return joined(["isn't" if negated else "is", with_article(self.values(group, conjunction))])
-        return self._fill(wording.verb_not if negated else wording.verb, group, conjunction)
+        return self._fill("verb_not" if negated else "verb", group, conjunction)
 
     def option(self, item: Item) -> Words:
         """One side of "did you say this or that?"."""
@@ -95,8 +95,8 @@ class Phrasing:
             return self._bounds(item) if isinstance(item.value, Bounds) else spoken(f'"{item.value}"')
         if item.attribute == self._ontology.type_attribute:
             return with_article(self.value(item))
-        wording = self.wording(item.attribute)
-        return self._fill(wording.adjective or wording.phrase or "{value}", [item], "or")
+        key = next((key for key in ("adjective", "phrase") if self._has(key, [item])), None)
+        return self._fill(key, [item], "or") if key else self.value(item)
 
     def description(self, items: Iterable[Item], conjunction: str, many: bool = False) -> Words:
         """A noun with its adjectives, phrases and clauses, in the order of the templates. No article."""
@@ -107,25 +107,25 @@ class Phrasing:
             sorted(described, key=lambda item: self._order.get(item.attribute, len(self._order)))
         ):
             attribute, _, negated = group[0]
-            wording = self.wording(attribute)
             if attribute == self._ontology.type_attribute and not negated:
                 nouns = list(map(self.value, group))
             elif isinstance(group[0].value, Bounds):
                 limits.append(joined(map(self._bounds, group), " or "))
             elif self._is_condition(group[0]):
                 clauses.append(self.verb(group))
-            elif wording.adjective and not negated:
-                adjectives.append(self._fill(wording.adjective, group, conjunction))
-            elif wording.phrase and not negated:
-                phrases.append(self._fill(wording.phrase, group, conjunction))
+            elif self._has("adjective", group) and not negated:
+                adjectives.append(self._fill("adjective", group, conjunction))
+            elif self._has("phrase", group) and not negated:
+                phrases.append(self._fill("phrase", group, conjunction))
             else:
                 clauses.append(self.verb(group, conjunction))
+        clauses = merged(clauses)
         if many:
             nouns = [Words(plural(noun.text), plural(noun.spoken)) for noun in nouns]
             clauses = [Words(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
-        bounded = [joined(["with", joined(limits, ", ", " and ")])] if limits else []
+        phrases = merged([*phrases, *(joined(["with", limit]) for limit in limits)])
         relative = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
-        return joined([*adjectives, joined(nouns, ", ", f" {conjunction} "), *phrases, *bounded, *relative])
+        return joined([*adjectives, joined(nouns, ", ", f" {conjunction} "), *phrases, *relative])
 
     def _is_condition(self, item: Item) -> bool:
         return isinstance(item.value, Bounds) or self._ontology.is_wider(item)
@@ -140,8 +140,22 @@ class Phrasing:
         sample = max(numbers, key=numbers.__getitem__, default="")
         return spoken(bounds_in_words(Bounds(item.value), self.label(item.attribute), sample))
 
-    def _fill(self, template: str, group: Sequence[Item], conjunction: str) -> Words:
-        return filled(template, value=self.values(group, conjunction), label=self.label(group[0].attribute))
+    def _has(self, key: str, group: Sequence[Item]) -> bool:
+        return all(self.wording(item.attribute).template(key, item.value) for item in group)
+
+    def _fill(self, key: str, group: Sequence[Item], conjunction: str) -> Words:
+        """Values that have the same template fill it together."""
+        attribute = group[0].attribute
+        sharing: dict[str, list[Item]] = {}
+        for item in group:
+            sharing.setdefault(self.wording(attribute).template(key, item.value) or "", []).append(item)
+        phrases = []
+        for template, items in sharing.items():
+            values = self.values(items, conjunction)
+            if with_article(values).text.startswith("an "):
+                template = re.sub(r"\ba \{value\}", "an {value}", template)
+            phrases.append(filled(template, value=values, label=self.label(attribute)))
+        return coordinated(phrases, "and" if group[0].negated else conjunction)
 
 
 def _agreeing(clause: str) -> str:

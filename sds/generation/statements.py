@@ -7,6 +7,7 @@ from sds.acts.wider import CLOSE_TO, MENTIONS, METRES, NEAR_IT, OPEN, UNKNOWN
 from sds.domain import Domain
 from sds.domain.hours import read_hours
 from sds.generation.conditions import distance_in_words, walk_in_words, when_in_words
+from sds.generation.coordination import coordinated
 from sds.generation.phrasing import Phrasing, grouped, spoken
 from sds.generation.templates import Replies
 from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
@@ -51,7 +52,7 @@ class Statements:
             self._replies.yes if is_yes else self._replies.no,
             self._phrasing.conveys([name, *asked]),
             name=self._phrasing.value(name),
-            verb=joined(map(self._phrasing.verb, grouped(asked)), ", ", " and "),
+            verb=coordinated(map(self._phrasing.verb, grouped(asked))),
         )
         denied = {item.attribute for item in asked if str(item.value).casefold() == "yes"}
         rest = [item for item in items if item not in asked and item.attribute not in denied]

@@ -39,6 +39,15 @@ class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class ValueWording(_Section):
+    """What one value has in place of its attribute's phrases: "takes bookings" for yes."""
+
+    adjective: OfValue | None = None
+    phrase: OfValue | None = None
+    verb: OfValue | None = None
+    verb_not: OfValue | None = None
+
+
 class Wording(_Section):
     """How to speak of one attribute."""
 
@@ -57,6 +66,13 @@ class Wording(_Section):
     """Say the value character by character."""
     words: dict[str, str] = {}
     """What to say for particular values."""
+    when: dict[str, ValueWording] = {}
+    """Phrases for particular values."""
+
+    def template(self, key: str, value: str | None) -> str | None:
+        """The adjective, phrase, verb or verb_not for a value."""
+        own: str | None = getattr(self.when.get(value or ""), key, None)
+        return own or getattr(self, key)
 
 
 class Replies(_Section):

@@ -2,8 +2,8 @@
 
 import re
 
-PRICE_BANDS = ("cheap", "moderate", "expensive", "very expensive")
-"""What one to four currency signs stand for."""
+from sds.domain.quantities import price_band
+
 _CURRENCIES = {"£": "pound", "$": "dollar", "€": "euro"}
 _HUNDREDTHS = {"pound": "pence", "dollar": "cents", "euro": "cents"}
 _AMOUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
@@ -35,8 +35,8 @@ _PER = re.compile(r" ?/ ?(?=(?:hour|day|night|week|month|year|person|head)\b)")
 
 def say_amounts(text: str) -> str:
     """ "£8-£15" is "8 to 15 pounds", and "4.5 km" is "4.5 kilometres"."""
-    if re.fullmatch(r"([£$€])\1{0,3}", text):
-        return PRICE_BANDS[len(text) - 1]
+    if band := price_band(text):
+        return band
     for pattern in _PRICES:
         text = pattern.sub(_price, text)
     text = _MEASURE.sub(lambda found: _counted(found[1], _UNITS[found[2].strip()]), text)
