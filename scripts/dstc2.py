@@ -150,7 +150,8 @@ class Labeller:
         requested = merged((slot, p) for meaning, p in chances for slot in set(meaning.act.requested))
         return {
             "goal-labels": {
-                slot: {v: _floor(p) for v, p in values.items() if v and _floor(p)} for slot, values in goal
+                slot: {v.lower(): _floor(p) for v, p in values.items() if v and _floor(p)}
+                for slot, values in goal
             },
             "method-label": {},
             "requested-slots": {slot: _floor(p) for slot, p in requested},

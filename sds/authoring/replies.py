@@ -1,103 +1,77 @@
 """The text of a new domain's `replies.toml`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sds.authoring.columns import Column, Use
+from sds.acts import Item
+from sds.authoring.columns import Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted
-from sds.authoring.thesaurus import Thesaurus
-from sds.understanding.phrasal.vocabulary import NO, YES
+from sds.authoring.english import a, either
+from sds.authoring.thesaurus import thesaurus
+from sds.authoring.wordings import Keys, kind_noun, literal, visitors_first, wording
+from sds.domain import Ontology
+from sds.generation.phrasing import Phrasing
+from sds.generation.templates import Templates
 
-_HEADER = (
-    "# How the system speaks. {value} stands for a value, and `words` says how to put particular values."
-)
-_ADJECTIVE = re.compile(r"(friendly|free|[ai]ble|[^e]ed|ian|an|al|open)$|^(open|good for|suitable)\b")
-_MOST_OPTIONS = 5
+_HEADER = """\
+# How the system speaks. {value} stands for a value, `words` says how to put particular values, and `when`
+# gives a value phrases of its own.
+"""
+_KINDS_IN_GREETING = 3
 
 
-def replies_toml(design: Design, thesaurus: Thesaurus) -> str:
-    wordings = {column.attribute: _wording(column, thesaurus) for column in design.columns[1:]}
-    wanted = (
-        _either([_a(_common_noun(v)) for v in design.kind.values[:3]]) if design.kind else _a(design.noun)
-    )
-    hello = f"Hello. I can help you find {wanted}. What are you looking for?"
+def replies_toml(design: Design) -> str:
+    wordings = {column.attribute: wording(column, design.noun) for column in design.columns[1:]}
     examples = ", ".join(map(quoted, _examples(design, wordings)))
-    lines = [_HEADER, "", f"noun = {quoted(design.noun)}", f"examples = [{examples}]"]
-    lines += ["", "[replies]", f"hello = {quoted(_literal(hello))}"]
-    order = {entry: rank for rank, entry in enumerate(thesaurus.wordings)}
+    lines = [_HEADER, f"noun = {quoted(design.noun)}", f"examples = [{examples}]"]
+    lines += ["", "[replies]", f"hello = {quoted(literal(_greeting(design)))}"]
+    order = {entry: rank for rank, entry in enumerate(thesaurus().attributes)}
     for column in sorted(design.columns[1:], key=lambda column: order.get(column.entry or "", len(order))):
+        keys = wordings[column.attribute]
         lines += ["", f"[attributes.{column.attribute}]"]
-        lines += [f"{key} = {_toml(value)}" for key, value in wordings[column.attribute].items()]
+        lines += [f"{key} = {_toml(value)}" for key, value in keys.items() if key != "when"]
+        lines += [f"when.{_key(value)} = {_toml(own)}" for value, own in keys.get("when", {}).items()]
     return "\n".join(lines) + "\n"
 
 
-def _wording(column: Column, thesaurus: Thesaurus) -> dict[str, Any]:
-    label = column.label
-    if column.use == Use.KIND:
-        kinds = [_a(_common_noun(value)) for value in column.values]
-        words = {value: _common_noun(value) for value in column.values if value != _common_noun(value)}
-        options = kinds if len(kinds) <= _MOST_OPTIONS else [*kinds[:3], "something else"]
-        return {"ask": _literal(f"Are you looking for {_either(options)}?")} | (
-            {"words": words} if words else {}
-        )
-    if column.use == Use.FLAG and _ADJECTIVE.search(label):
-        ask, words = f"Does it need to be {label}?", {YES: label, NO: f"not {label}"}
-        return {"ask": ask, "verb": "is {value}", "verb_not": "isn't {value}", "words": words}
-    if column.use == Use.FLAG:
-        verbs = {"phrase": "with {value}", "verb": "has {value}", "verb_not": "doesn't have {value}"}
-        return {"ask": f"Do you need {label}?", **verbs, "words": {YES: label, NO: f"no {label}"}}
-    wording: dict[str, Any] = {"label": label}
-    if column.use == Use.SEARCH:
-        listing = f": {_either(list(column.values))}" if len(column.values) <= _MOST_OPTIONS else ""
-        wording["ask"] = _literal(f"What {label} would you like{listing}?")
-    if column.entry and (column.use == Use.SEARCH) == thesaurus.is_searchable(column.entry):
-        known = thesaurus.wordings[column.entry]
-        words = {value: known.words[value.lower()] for value in column.values if value.lower() in known.words}
-        wording = known.model_dump(exclude_unset=True) | {"words": words}
-    return {key: value for key, value in wording.items() if value}
+def _greeting(design: Design) -> str:
+    """It names the data's makers, since a caller may have nothing but the voice."""
+    kinds = visitors_first(design.kind.values) if design.kind else ()
+    wanted = [a(kind_noun(kind, design.noun)) for kind in kinds[:_KINDS_IN_GREETING]] or [a(design.noun)]
+    wanted += ["another place"] if kinds[_KINDS_IN_GREETING:] else []
+    where = f" in {design.town}" if design.town else ""
+    credit = f", with data from {' and '.join(design.credits)}" if design.credits else ""
+    return f"Hello. I can help you find {either(wanted)}{where}{credit}. What are you looking for?"
 
 
-def _examples(design: Design, wordings: dict[str, dict[str, Any]]) -> Iterator[str]:
-    noun = design.kind.values[0] if design.kind else design.noun
-    fits = [not design.kind or design.kind.cells[row] == (noun,) for row in range(len(design.names))]
-    noun, searches = _common_noun(noun), []
+def _examples(design: Design, wordings: Mapping[str, Keys]) -> Iterator[str]:
+    """Searches that have a match."""
+    kind = visitors_first(design.kind.values)[0] if design.kind else None
+    fits = [text == kind for text in design.kind.texts] if design.kind else [True] * len(design.names)
+    of_kind = [Item(design.kind.attribute, kind)] if design.kind and kind else []
+    searches = []
     for column in design.columns:
-        value = next((cell[0] for cell, fit in zip(column.cells, fits, strict=True) if cell and fit), None)
-        if column.use != Use.SEARCH or value is None:
-            continue
-        wording = wordings[column.attribute]
-        parts = {"value": wording.get("words", {}).get(value, value), "label": wording["label"]}
-        after = wording.get("phrase", "with {value} {label}")
-        template = f"{wording['adjective']} {{noun}}" if "adjective" in wording else f"{{noun}} {after}"
-        searches.append(template.format(noun=noun, **parts))
-    for opening, search in zip(("I'm looking for", "Is there"), searches or [noun], strict=False):
-        yield f"{opening} {_a(search)}{'?' if opening == 'Is there' else ''}"
-    for column in [column for column in design.columns if column.use == Use.ASK][:1]:
-        yield f"What's the {wordings[column.attribute]['label']}?"
-    yield f"Tell me about {design.names[0]}"
+        held = {text for text, fit in zip(column.texts, fits, strict=True) if fit}
+        commonest = next((value for value in column.values if value in held), None)
+        if commonest and column.use in (Use.SEARCH, Use.FEATURE):
+            searches.append([*of_kind, Item(column.attribute, commonest)])
+    ontology = Ontology(design.noun, tuple(wordings), of_kind[0].attribute if of_kind else None, {}, {})
+    phrasing = Phrasing(ontology, Templates.model_validate({"attributes": wordings}))
+    for opening, search in zip(("I'm looking for {}", "Is there {}?"), searches or [of_kind], strict=False):
+        yield opening.format(a(phrasing.description(search, "and").text))
+    facts = [column for column in design.columns if column.use == Use.ASK and not column.values]
+    for column in sorted(facts, key=lambda column: column.entry not in ("addr", "phone"))[:1]:
+        yield f"What's the {phrasing.label(column.attribute)}?"
+    yield f"Tell me about {next((name for name in design.names if '(' not in name), design.names[0])}"
 
 
-def _common_noun(kind: str) -> str:
-    """Tables capitalise their cells, but "B&B" is to stay as it is."""
-    return " ".join(word.lower() if word.isalpha() and word.istitle() else word for word in kind.split())
+def _key(value: str) -> str:
+    return value if re.fullmatch("[A-Za-z_]+", value) else quoted(value)
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if re.match('(?!one|eu|uni)[aeiou]', noun.lower()) else 'a'} {noun}"
-
-
-def _either(options: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
-
-
-def _literal(text: str) -> str:
-    """A table's text must not be taken for a placeholder."""
-    return text.replace("{", "{{").replace("}", "}}")
-
-
-def _toml(value: str | bool | dict[str, str]) -> str:
+def _toml(value: Any) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{quoted(key)} = {quoted(text)}' for key, text in value.items())} }}"
+        return f"{{ {', '.join(f'{_key(key)} = {quoted(text)}' for key, text in value.items())} }}"
     return str(value).lower() if isinstance(value, bool) else quoted(value)

@@ -14,21 +14,29 @@ from sds.errors import SdsError
 from sds.hearing import unknown_words
 
 _VALUES_SHOWN = 4
-_WORDS_SHOWN = 200
+_WORDS_SHOWN = 40
 
 
 def command(
-    table: Annotated[Path, Argument(help="A CSV file, a spreadsheet or a JSON list: one venue a row.")],
+    tables: Annotated[
+        list[Path],
+        Argument(
+            metavar="TABLE...", help="CSV, a workbook, JSON, GeoJSON, or OpenStreetMap's .osm or .osm.pbf."
+        ),
+    ],
     folder: Annotated[Path, Argument(metavar="DIR", help="Where to write the domain.")],
     noun: Annotated[str | None, Option(metavar="WORD", help="What one row is, such as park.")] = None,
     name_column: Annotated[str | None, Option(metavar="COLUMN", help="The column of names.")] = None,
     search: Annotated[
         list[str] | None, Option(metavar="COLUMN", help="Search by this column only. May be repeated.")
     ] = None,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Leave this column out. May be repeated.")
+    ] = None,
     vosk_model: VoskModelOption = None,
 ) -> None:
-    """Make a domain from a table of venues. It never overwrites a domain that has been edited."""
-    choices = Choices(noun, name_column, search)
+    """Make a domain from tables of venues. It never overwrites a domain that has been edited."""
+    choices = Choices(noun, name_column, search, ignored=ignore or ())
     problems: list[SdsError] = []
 
     def unknown(words: Iterable[str]) -> list[str]:
@@ -38,7 +46,7 @@ def command(
             problems.append(error)
             return []
 
-    made = create_domain(table, folder, choices, unknown)
+    made = create_domain(tables, folder, choices, unknown)
     _describe(made)
     if problems:
         print(f"\nThe words were not checked against Vosk's vocabulary. {problems[0]}")
@@ -56,8 +64,18 @@ def _describe(made: NewDomain) -> None:
         more = len(column.values) - _VALUES_SHOWN
         values = ", ".join(column.values[:_VALUES_SHOWN]) + (f" and {more} more" if more > 0 else "")
         print(f"  {column.attribute:{width}}  {column.use}{f' ({values})' if values else ''}")
-    for row, text in design.skipped:
-        print(f"Left out row {row}, which is not a venue: {text}")
+    placed = sum(map(bool, design.positions))
+    notes = [f"{placed:,} have a position, so callers can ask what is near and how far."] if placed else []
+    notes += [
+        f"Left out, as {reason}: {', '.join(headings)}."
+        for reason, headings in design.findings.left_out.items()
+    ]
+    notes += dict.fromkeys(design.findings.notes)
+    notes += [
+        f"The data is © {credit} (ODbL). Keep the credit that the greeting gives."
+        for credit in design.credits
+    ]
+    print("".join(f"\n{note}" for note in notes), end="\n" if notes else "")
 
 
 def _list_unknown(words: Mapping[str, str | None], phrases: Path) -> None:

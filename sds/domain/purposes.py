@@ -11,8 +11,11 @@ class Purpose(Enum):
     ADDRESS = (r"^addr(ess)?$", r"(?<!mail_)(?<!web_)address", r"street", r"^location$")
     DESCRIPTION = (r"descri|^comment|^about|summary|intro|^notes?$",)
     PHONE = (r"^(tele)?phone", r"phone|^tel$|contact_number")
-    HOURS = (r"^(open(ing)?_?)?(hours|times)$", r"open.*(hours|times)|hours.*open|^open$")
-    PRICE = (r"^price$", r"price|cost|\bfee|_fee|rent$|fare|^rate$|charge")
+    HOURS = (
+        r"^(open(ing)?_?)?(hours|times)$",
+        r"open.*(hours|times)|^hours_of|(business|operating|working)_hours|^open$",
+    )
+    PRICE = (r"^price$", r"price|cost|\bfee|(?<!_a)_fee|rent$|fare|^rate$|charge(?!s_)|^admission")
     QUALITY = (r"rating", r"stars?\b|score")
     LOCALITY = (
         r"^near|landmark",

@@ -20,6 +20,12 @@ _SCALES = (
     *(tuple(sign * count for count in range(1, 6)) for sign in "$£€*★"),
 )
 """Words that English puts in order."""
+_PRICE_BANDS = ("cheap", "moderate", "expensive", "very expensive")
+
+
+def price_band(value: str) -> str | None:
+    """What one to four currency signs stand for, as in "$$"."""
+    return _PRICE_BANDS[len(value) - 1] if re.fullmatch(r"([£$€])\1{0,3}", value) else None
 
 
 def number_in(value: str) -> float | None:

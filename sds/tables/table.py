@@ -1,22 +1,18 @@
-"""Reads a table of venues as people save it: CSV, a spreadsheet or JSON."""
+"""A table of text, whatever kind of file it came from."""
 
-import csv
-import io
-import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import time
+from datetime import datetime, time, timedelta
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, NoReturn
-
-import ftfy
+from typing import NoReturn
 
 from sds.errors import SdsError
-from sds.tables.sheets import SPREADSHEETS, read_sheet
 
-MAX_MEGABYTES = 50
-_SEPARATORS = ",;\t|"
+MOST_ROWS = 50_000
+MOST_CELLS = 5_000_000
+_ROOM_FOR_TITLES = 100
+"""Rows that a file may have beyond `MOST_ROWS`, for its title, headings and footnotes."""
 
 Row = tuple[int, list[str]]
 """The number that an editor shows for the row, and its cells. A line break in a cell parts two values."""
@@ -28,87 +24,39 @@ class Table:
     header: Row
     rows: Sequence[Row]
     """Each is as long as the header."""
+    sheet: str = ""
+    """Its name, if the file holds several tables."""
+    credit: str = ""
+    """Whom the data's licence asks to be named."""
+    unnamed: int = 0
+    """How many features of a map were given no row, since they have no name."""
+
+    @property
+    def size(self) -> int:
+        return len(self.rows) * len(self.header[1])
+
+    @property
+    def source(self) -> str:
+        return f"{self.path}, sheet {self.sheet!r}" if self.sheet else str(self.path)
 
     def refuse(self, row: int, problem: str) -> NoReturn:
-        raise SdsError(f"{self.path}, row {row}: {problem}.")
+        raise SdsError(f"{self.source}, row {row}: {problem}.")
 
 
-def read_table(path: Path) -> Table:
-    try:
-        if path.stat().st_size > MAX_MEGABYTES * 2**20:
-            raise SdsError(f"{path} is larger than {MAX_MEGABYTES} MB. Keep only the rows that you need.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise SdsError(f"{path}: {error.strerror}. Check the path.") from error
-    if path.suffix.lower() in SPREADSHEETS:
-        sheet = enumerate(read_sheet(path, data), 1)
-        return _under_header(path, [(number, list(map(_text, cells))) for number, cells in sheet])
-    not_a_table = SdsError(f"{path} is not a table. Save it as CSV in UTF-8, as .xlsx or as JSON.")
-    try:
-        text = ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise not_a_table from error
-    if "\0" in text:
-        raise not_a_table
-    if path.suffix.lower() == ".json":
-        return _json_table(path, text)
-    return _under_header(path, _csv_rows(path, text))
+def check_size(path: Path, rows: int, columns: int = 1) -> None:
+    if rows > MOST_ROWS + _ROOM_FOR_TITLES:
+        raise SdsError(f"{path} has more than {MOST_ROWS:,} rows. Keep only those that you need.")
+    if rows * columns > MOST_CELLS:
+        raise SdsError(f"{path} has more than {MOST_CELLS:,} cells. Keep only the columns that you need.")
 
 
-def _csv_rows(path: Path, text: str) -> list[Row]:
-    """The separator is the one that cuts most rows into the same number of cells."""
-    sample = text.splitlines()[:200]
-
-    def regularity(separator: str) -> tuple[int, int]:
-        widths = Counter(len(row) for row in csv.reader(sample, delimiter=separator) if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    rows: list[Row] = []
-    try:
-        separator = max(_SEPARATORS, key=regularity)
-        for cells in csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True):
-            rows.append((len(rows) + 1, list(map(_text, cells))))
-            if any(
-                cell.count("\n") > 1 and cell.count(separator) > 2 * len(rows[0][1]) > 2 for cell in cells
-            ):
-                raise csv.Error("a quotation mark is never closed")
-    except csv.Error as error:
-        raise SdsError(f"{path}, row {len(rows) or 1}: {error}. Check the quotation marks there.") from error
-    return rows
+def no_rows(path: Path) -> SdsError:
+    return SdsError(f"{path} has no rows. It needs a row of column names, with the others under it.")
 
 
-def _json_table(path: Path, text: str) -> Table:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise SdsError(f"{path}: {error}. Mend the JSON there.") from error
-    lists = (
-        [value for value in data.values() if isinstance(value, list)] if isinstance(data, dict) else [data]
-    )
-    if len(lists) != 1 or not lists[0] or not isinstance(lists[0], list):
-        raise SdsError(f'{path} is not a list of venues. Write it like [{{"name": "The Crown"}}, ...].')
-    entries = []
-    for number, entry in enumerate(lists[0], 1):
-        if not isinstance(entry, dict):
-            raise SdsError(f'{path}, row {number}: write each venue like {{"name": "The Crown"}}.')
-        entries.append(dict(_flattened(entry)))
-    header = list(dict.fromkeys(key for entry in entries for key in entry))
-    rows = [(number, [entry.get(key, "") for key in header]) for number, entry in enumerate(entries, 1)]
-    return Table(path, (1, header), [row for row in rows if any(row[1])])
-
-
-def _flattened(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in entry.items():
-        name = f"{prefix} {key}".strip().lower()
-        if isinstance(value, dict):
-            yield from _flattened(value, name)
-        else:
-            yield name, _text(value)
-
-
-def _text(cell: object) -> str:
+def as_text(cell: object) -> str:
     match cell:
-        case None:
+        case None | "":
             return ""
         case bool():
             return "yes" if cell else "no"
@@ -116,26 +64,61 @@ def _text(cell: object) -> str:
             return f"{cell:.15g}"
         case time():
             return f"{cell:%H:%M}"
+        case timedelta():
+            return "{:02}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
+        case datetime():
+            return f"{cell:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
         case list() | dict():
-            return "\n".join(filter(None, map(_text, cell.values() if isinstance(cell, dict) else cell)))
+            return "\n".join(filter(None, map(as_text, cell.values() if isinstance(cell, dict) else cell)))
     lines = (" ".join(line.split()) for line in str(cell).splitlines())
-    return "\n".join(filter(None, ("".join(filter(str.isprintable, line)) for line in lines)))
+    printable = (line if line.isprintable() else "".join(filter(str.isprintable, line)) for line in lines)
+    return "\n".join(filter(None, printable))
 
 
-def _under_header(path: Path, rows: list[Row]) -> Table:
-    """The header is the first row that is about as full as the venues' rows. A title above it is not."""
+def table_of_records(path: Path, records: Iterable[tuple[int, Mapping[str, str]]]) -> Table:
+    """Each record has its number in the file. Keys that differ only in case are one column."""
+    headings: dict[str, str] = {}
+    folded = []
+    for number, record in records:
+        for key in record:
+            headings.setdefault(key.casefold(), key)
+        folded.append((number, {key.casefold(): text for key, text in record.items() if text}))
+    check_size(path, len(folded), len(headings))
+    rows = [(number, [record.get(key, "") for key in headings]) for number, record in folded if record]
+    return Table(path, (1, list(headings.values())), rows)
+
+
+def table_of_rows(path: Path, rows: Sequence[Row], sheet: str = "") -> Table | None:
+    """The header is the first row that is about as full as the venues' rows. A title above it is not.
+
+    It is None if nothing stands under the header.
+    """
     rows = [row for row in rows if any(row[1])]
     filled = [sum(map(bool, cells)) for _, cells in rows]
     usual = sorted(filled)[len(filled) * 2 // 3] if rows else 0
     top = next((at for at, count in enumerate(filled) if count >= min(usual, max(usual - 1, 3))), 0)
     if len(rows) < top + 2:
-        raise SdsError(f"{path} has no rows. It needs a row of column names, with the others under it.")
-    header = rows[top][1]
-    body = [row for row in rows[top + 1 :] if row[1] != header]
-    table = Table(path, rows[top], [(n, (cells + [""] * len(header))[: len(header)]) for n, cells in body])
-    for number, cells in body:
-        if any(cells[len(header) :]):
-            table.refuse(
-                number, "it has more cells than the header, so put quotes round any cell with a comma"
-            )
+        return None
+    (number, header), *body = rows[top:]
+    if _is_lower_tier(header, body[0][1]):
+        tiers = zip(header, body.pop(0)[1], strict=False)
+        header = [" ".join(dict.fromkeys(filter(None, tier))) for tier in tiers]
+    width = len(header)
+    body = [row for row in body if row[1] != header]
+    table = Table(path, (number, header), [(n, (cells + [""] * width)[:width]) for n, cells in body], sheet)
+    if overlong := [str(number) for number, cells in body if any(cells[width:])]:
+        rows_named = f"row {overlong[0]}" if len(overlong) == 1 else f"rows {', '.join(overlong[:20])}"
+        raise SdsError(
+            f"{table.source}, {rows_named}: more cells than the header has, "
+            "so put quotes round any cell with a comma."
+        )
     return table
+
+
+def _is_lower_tier(header: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether the next row divides a heading, as "Single" and "Double" do a merged "Price"."""
+    has_wide_heading = any(left and left == right for left, right in pairwise(header))
+    under_narrow_ones = [
+        lower in ("", upper) for upper, lower in zip(header, below, strict=False) if header.count(upper) == 1
+    ]
+    return has_wide_heading and bool(under_narrow_ones) and all(under_narrow_ones)

@@ -11,8 +11,8 @@ from sds.acts import read_act
 from sds.domain import Ontology
 from sds.errors import SdsError
 from sds.files import replacing
+from sds.tables import read_table
 from sds.tables.sheets import SPREADSHEETS
-from sds.tables.table import read_table
 from sds.trials.result import WrittenAct
 
 _STEM = "transcripts"

@@ -135,18 +135,15 @@ def test_the_user_can_choose_columns_and_add_values(tmp_path):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        (TRAILS + "COTE  sauvage,Easy,coast,no,1,\n", "row 6: 'COTE sauvage' is also the name in row 2"),
-        (TRAILS + ",Easy,coast,no,1,\n", "row 6: there is no name"),
-        (TRAILS + "Moor,Easy,coast,maybe,1,\n", "row 6: 'maybe' is in the yes/no column"),
-        (TRAILS + "Moor,Easy,coast,dunes,no,1,01223\n", "row 6: it has more cells than the header"),
-        ("name,area,Area\na,b,c\n", "row 1: two columns are headed 'Area'"),
+        (TRAILS + "Moor,Easy,coast,dunes,no,1,01223\n", "row 6: more cells than the header"),
         ("first name,last name\na,b\n", "row 1: any of 'first name', 'last name'"),
-        ("hotel,contact name\na,b\n", "row 1: any of 'hotel', 'contact name'"),
-        ("name,wifi\na,yes\nb,no\nc,x\n", "row 4: 'x' is in the yes/no column"),
+        ("Name,Area,Food\n,north,Thai\n,south,Greek\n", "row 1: the column 'Name' is blank"),
+        ("Red Lion,north\nOld Oak,south\n", "row 1: no column is headed name"),
+        ('name,length\na,"1,5"\nb,2.5\nc,1.250\n', "row 4: '1.250' could be thousands or decimals"),
         ("name,area\n", "has no rows"),
         ("\0\1\2\3\4", "is not a table"),
     ],
-    ids=range(10),
+    ids=range(7),
 )
 def test_a_doubtful_table_is_refused_and_nothing_is_written(tmp_path, table, message):
     with pytest.raises(SdsError, match=message):

@@ -4,7 +4,7 @@ import pytest
 
 from sds.acts import read_act
 from sds.errors import SdsError
-from sds.tables.table import read_table
+from sds.tables import read_table
 from sds.trials.corrections import correct, read_transcripts
 from sds.trials.transcripts import Transcript, read_sheets, write_sheet
 

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     rf"""(?P<always>24\s*/\s*7|24\s*h(?:ou)?rs?\b(?:\ a\ day)?|24h\b|always|any\ ?time|all\ day)
     |(?P<dates>{DATES})
     |(?P<span>(?P<opens>{TIME})(?:{DASH}(?P<closes>{TIME})|\s*(?:\+|-(?!\s*\w)|onwards)))
-    |(?P<closed>(?:closed|off|shut)\b)
+    |(?P<closed>(?:permanently\ )?(?:closed|off|shut)\b(?:\ permanently)?)
     |(?P<unknown>unknown\b)
     |(?P<except>(?:except|excluding)\b(?:\ for\b)?)
     |(?P<comma>,)

@@ -77,8 +77,8 @@ def rule_name(role: Role, item: Item) -> str:
 
 
 def is_yes_no(ontology: Ontology, attribute: str) -> bool:
-    values = ontology.values.get(attribute, ())
-    return len(values) == 2 and {value.casefold() for value in values} == {YES, NO}
+    """Whether the attribute is a feature that a venue has or lacks. It may have other answers, too."""
+    return all(ontology.spelling(attribute, answer) for answer in (YES, NO))
 
 
 def _listed(

@@ -1,0 +1,55 @@
+"""Writes a column's numbers in one way, with the unit of its heading, so that they can be compared."""
+
+import re
+from collections.abc import Sequence
+
+from sds.authoring.findings import Findings
+from sds.tables import Table
+
+_CURRENCIES = {"$": "$", "£": "£", "€": "€", "usd": "$", "gbp": "£", "eur": "€"}
+_AMOUNT = re.compile(
+    r"(?P<before>[$£€] ?)?(?P<number>-?\d(?:[\d.,' ]*\d)?)(?P<after> ?[$£€%]| ?[^\W\d]{1,8})?"
+)
+_DECIMAL_COMMA = re.compile(r"-?(?:\d+,(?:\d\d?|\d{4,})|\d{1,3}(?:[. ']\d{3})+,\d+)")
+_DECIMAL_POINT = re.compile(r"-?(?:\d+\.(?:\d\d?|\d{4,})|\d{1,3}(?:,\d{3})+\.\d+)")
+_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+"""1.250 is more than a thousand in some countries, and less than two in others."""
+_SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[ ']\d{3})+")
+_NOT_A_UNIT = re.compile(r"[0-9]|y.*/n|optional|required|if |approx")
+
+
+def with_units(texts: Sequence[str], unit: str, table: Table, findings: Findings) -> Sequence[str]:
+    """Under `Length (km)`, "4,5" is "4.5 km". A column that isn't mostly numbers is left alone."""
+    amounts = {text: found for text in set(texts) if (found := _AMOUNT.fullmatch(text))}
+    if 2 * len(amounts) < len(set(texts) - {""}):
+        return texts
+    has_commas = any(_DECIMAL_COMMA.fullmatch(found["number"]) for found in amounts.values())
+    has_points = any(_DECIMAL_POINT.fullmatch(found["number"]) for found in amounts.values())
+    unit = "" if _NOT_A_UNIT.search(unit.lower()) else unit
+    written = {}
+    for text, found in amounts.items():
+        number = found["number"]
+        is_money = bool(
+            {unit.lower(), (found["before"] or found["after"] or "").strip()} & _CURRENCIES.keys()
+        )
+        if _EITHER_WAY.fullmatch(number) and is_money:
+            number = number.replace(".", ",")
+        elif _EITHER_WAY.fullmatch(number) and has_commas and has_points:
+            problem = f"{text!r} could be thousands or decimals, so write the column's numbers in one way"
+            findings.doubt(table, table.rows[texts.index(text)][0], problem)
+        elif _DECIMAL_COMMA.fullmatch(number) or (has_commas and not has_points):
+            number = number.translate(str.maketrans(",. '", ".,,,"))
+        elif _SPACED_THOUSANDS.fullmatch(number) and (is_money or unit):
+            number = re.sub("[ ']", ",", number)
+        written[text] = _with_unit(number, (found["before"] or "").strip(), found["after"] or "", unit)
+    return [written.get(text, text) for text in texts]
+
+
+def _with_unit(number: str, before: str, after: str, unit: str) -> str:
+    own_unit = before or after.strip()
+    if currency := _CURRENCIES.get((own_unit or unit).lower()):
+        amount = re.sub(r"\.(\d)$", r".\g<1>0", number).removesuffix(".00")
+        return currency + amount + (after if before else "")
+    if own_unit or not unit:
+        return number + after
+    return f"{number}%" if unit == "%" else f"{number} {unit}"

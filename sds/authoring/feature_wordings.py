@@ -1,0 +1,90 @@
+"""Works out how to speak of a yes/no attribute: "has a pool", "takes bookings", "is dog friendly"."""
+
+import re
+from typing import Any, NamedTuple
+
+from sds.authoring.columns import Column
+from sds.authoring.english import is_adjective, some
+from sds.authoring.features import LIMITED, ONLY
+from sds.understanding.phrasal.vocabulary import NO, YES
+
+_VERBS = "accept|allow|charge|deliver|include|need|offer|open|provide|require|sell|serve|show|take|welcome"
+_BEGINS_WITH_A_VERB = re.compile(rf"({_VERBS})s\b ?(.*)")
+_PARTICIPLES = {
+    "accepted": "accept",
+    "allowed": "allow",
+    "included": "include",
+    "needed": "require",
+    "permitted": "allow",
+    "required": "require",
+    "served": "serve",
+    "welcome": "welcome",
+}
+_SERVED = re.compile(r".* food|alcohol|beer|breakfast|dinner|food|lunch|wine")
+_OFFERED = re.compile(r"take ?away|take ?out|delivery|.* (hire|rental)")
+_DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten free")
+_SAME_AS = {"wheelchair": "wheelchair access", "wi fi": "wifi", "dogs": "allows dogs", "pets": "allows pets"}
+_BEGINS_AN_ADJECTIVE = re.compile(r"(open|good|suitable|ideal|free|part) (for|to|on|of|all|late)\b")
+
+
+class _Predicate(NamedTuple):
+    """What a yes says of a venue."""
+
+    verb: str
+    """Its plain form, such as "have" or "take"."""
+    rest: str
+
+    def said(self, rest: str | None = None) -> str:
+        third_person = {"be": "is", "have": "has"}.get(self.verb, f"{self.verb}s")
+        return f"{third_person} {rest or self.rest}".strip()
+
+    def denied(self) -> str:
+        return f"isn't {self.rest}" if self.verb == "be" else f"doesn't {self.verb} {self.rest}".strip()
+
+    def in_part(self) -> str:
+        thing = re.sub("^an? ", "", self.rest)
+        if self.verb == "be":
+            return self.said(f"partly {thing}")
+        return self.said(f"limited {thing}" if self.verb in ("have", "offer") else f"{thing} only in places")
+
+
+def feature_wording(column: Column) -> dict[str, Any]:
+    """The attribute's own verb is that of a yes. The other answers each have theirs."""
+    predicate = _predicate(column.label)
+    verb, rest = predicate
+    thing = re.sub("^an? ", "", rest) or column.label
+    when: dict[str, dict[str, str]] = {
+        YES: {},
+        NO: {"verb": predicate.denied(), "verb_not": predicate.said()},
+        LIMITED: {"verb": predicate.in_part()},
+        ONLY: {"verb": predicate.said(f"only {rest}")},
+    }
+    is_a_thing = verb in ("have", "offer")
+    if is_a_thing:
+        when[YES]["phrase"], when[NO]["phrase"] = f"with {rest}", f"without {rest}"
+    elif verb == "be" and not _BEGINS_AN_ADJECTIVE.match(rest):
+        when[YES]["adjective"] = rest.replace(" ", "-")
+    remark = {"verb": f'has the note "{{value}}" on {thing}'}
+    return {
+        "label": f"policy on {thing}" if verb in ("allow", "take", "accept", "welcome") and rest else thing,
+        "ask": f"Do you need {rest}?" if is_a_thing else f"Should it {verb} {rest}".strip() + "?",
+        "verb": predicate.said(),
+        "verb_not": predicate.denied(),
+        "words": {YES: thing, NO: f"{'not' if verb == 'be' else 'no'} {thing}"},
+        "when": {answer: keys for answer in column.values if (keys := when.get(answer, remark))},
+    }
+
+
+def _predicate(label: str) -> _Predicate:
+    label = f"{label} food" if label in _DIETS else _SAME_AS.get(label, label)
+    label = re.sub(r"(?<=.) (available|provided|on site|onsite)$", "", label)
+    thing, _, last = label.rpartition(" ")
+    if found := _BEGINS_WITH_A_VERB.fullmatch(label):
+        return _Predicate(found[1], found[2])
+    if thing and last in _PARTICIPLES:
+        return _Predicate(_PARTICIPLES[last], some(thing) if _PARTICIPLES[last] == "require" else thing)
+    if _SERVED.fullmatch(label) or _OFFERED.fullmatch(label):
+        return _Predicate("serve" if _SERVED.fullmatch(label) else "offer", label)
+    if _BEGINS_AN_ADJECTIVE.match(label) or is_adjective(last) or last in ("friendly", "only"):
+        return _Predicate("be", label)
+    return _Predicate("have", some(label))

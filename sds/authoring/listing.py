@@ -1,0 +1,202 @@
+"""Finds the venues in each table, and puts those of all the tables into one listing."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from sds.acts import NAME, NONE
+from sds.authoring.columns import Column, read_columns
+from sds.authoring.findings import Findings
+from sds.authoring.joining.address import with_address_joined
+from sds.authoring.joining.position import Position, take_positions
+from sds.authoring.joining.week import with_week_joined
+from sds.authoring.naming import is_headed_as_names, name_candidates, noun_of
+from sds.authoring.thesaurus import thesaurus
+from sds.errors import SdsError
+from sds.tables import Table
+from sds.understanding.phrasal.forms import standard
+
+KIND = "type"
+_KIND_HEADING = re.compile(r"((venue|place|facility|site|business|poi|main) )?(type|kind|category|fclass)")
+_TOTAL = re.compile("(grand |sub)?totals?:?", re.IGNORECASE)
+_ONE_IN_EACH_TABLE = ("addr", "phone", "hours", "website", "email", "postcode", "comment", "food")
+"""The thesaurus's attributes that two tables mean alike, however they head them."""
+_MOST_ROWS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Listing:
+    noun: str | None
+    names: Column
+    columns: Sequence[Column]
+    positions: Sequence[Position | None]
+    origins: Sequence[tuple[Table, int]]
+    """Each venue's table and row."""
+
+    def of_rows(self, rows: Sequence[int]) -> "Listing":
+        names, *columns = (
+            replace(c, cells=[c.cells[at] for at in rows]) for c in (self.names, *self.columns)
+        )
+        return Listing(
+            self.noun, names, columns, [self.positions[at] for at in rows], [self.origins[at] for at in rows]
+        )
+
+
+@dataclass(frozen=True)
+class ListingReader:
+    name_column: str | None
+    ignored: Collection[str]
+    kept_apart: Collection[str]
+    """The headings of columns that must not be joined into an address."""
+    findings: Findings
+
+    def read(self, tables: Sequence[Table]) -> list[Listing]:
+        """The tables of one file. Beside the largest, one that doesn't list venues is a cover or a key."""
+        main = max(tables, key=lambda table: (self._has_names(table), table.size))
+        listings: list[Listing] = []
+        for table in tables:
+            if table is main or self._has_names(table) or table.header[1][:2] == main.header[1][:2]:
+                listings += filter(None, [self._listing(table)])
+            else:
+                self.findings.notes.append(f"Left out {table.source}, which has no column of names.")
+        return listings
+
+    def _has_names(self, table: Table) -> bool:
+        columns = read_columns(replace(table, rows=table.rows[:50]), (), Findings())
+        if self.name_column:
+            return any(column.is_called(self.name_column) for column in columns)
+        found = name_candidates(columns, table)
+        facts = [column for column in columns if set(thesaurus().entries(column.label)) - {"comment"}]
+        return bool(found) and (bool(facts) or is_headed_as_names(found[0]))
+
+    def _listing(self, table: Table) -> Listing | None:
+        table = self._without_remarks(table)
+        columns = read_columns(table, self.ignored, self.findings)
+        if not (names := self._names(columns, table)):
+            return None
+        noun = noun_of(names, table)
+        others = [column for column in columns if column is not names]
+        positions, others = take_positions(others, len(table.rows))
+        apart = [column for column in others if any(map(column.is_called, self.kept_apart))]
+        joined = with_address_joined([column for column in others if column not in apart])
+        order = {column.attribute: at for at, column in enumerate(columns)}
+        facts = sorted(
+            [*with_week_joined(joined, self.findings), *apart], key=lambda c: order.get(c.attribute, 0)
+        )
+        facts = [_renamed(column, noun, order.keys()) for column in facts if any(column.cells)]
+        origins = [(table, number) for number, _ in table.rows]
+        return self._named_only(Listing(noun, names, facts, positions, origins), table)
+
+    def _without_remarks(self, table: Table) -> Table:
+        """Subheadings, footnotes and totals are not venues."""
+        is_wide = sum(map(bool, table.header[1])) > 2
+        filled = {number: [cell for cell in cells if cell] for number, cells in table.rows}
+        remarks = {
+            number: cells[0]
+            for number, cells in filled.items()
+            if (is_wide and len(cells) == 1)
+            or (_TOTAL.fullmatch(cells[0]) and not re.search("[a-z]", "".join(cells[1:])))
+        }
+        if not remarks or len(remarks) == len(table.rows) or table.credit:
+            return table
+        shown = [f"{number} ({text[:40]})" for number, text in remarks.items()]
+        self.findings.notes.append(f"Left out what is not a venue in {table.source}: {_rows(shown)}.")
+        return replace(table, rows=[row for row in table.rows if row[0] not in remarks])
+
+    def _names(self, columns: Sequence[Column], table: Table) -> Column | None:
+        if self.name_column:
+            return find_column(columns, self.name_column)
+        found = name_candidates(columns, table)
+        if len(found) == 1 and any(found[0].cells):
+            return found[0]
+        if len(found) == 1:
+            problem = (
+                f"the column {found[0].heading!r} is blank. Fill it, or choose another with --name-column"
+            )
+        elif found:
+            problem = f"any of {_headings(found)} could hold the names, so choose with --name-column"
+        else:
+            problem = (
+                "no column is headed name. Add a row of headings, or choose the column with --name-column"
+            )
+        self.findings.doubt(table, table.header[0], problem)
+        return None
+
+    def _named_only(self, listing: Listing, table: Table) -> Listing | None:
+        is_named = [bool(standard(name)) and name.casefold() != NONE for name in listing.names.texts]
+        unnamed = [str(number) for (number, _), named in zip(table.rows, is_named, strict=True) if not named]
+        if count := len(unnamed) + table.unnamed:
+            where = "" if table.credit else f" ({_rows(unnamed)})"
+            self.findings.notes.append(f"Skipped {count:,} with no name in {table.source}{where}.")
+        if not any(is_named):
+            self.findings.doubt(table, table.header[0], f"the column {listing.names.heading!r} has no names")
+            return None
+        return listing.of_rows([at for at, named in enumerate(is_named) if named]) if unnamed else listing
+
+
+def _renamed(column: Column, noun: str | None, taken: Collection[str]) -> Column:
+    """A table's kinds are its `type`, and a second column of names is an alias."""
+    if column.attribute == NAME:
+        return replace(column, attribute="other_name")
+    is_kind = column.label in (f"{noun} type", f"type of {noun}") or _KIND_HEADING.fullmatch(column.label)
+    is_only_one = not any(
+        _KIND_HEADING.fullmatch(name.replace("_", " ")) for name in {*taken} - {column.attribute}
+    )
+    return replace(column, attribute=KIND) if is_kind and is_only_one and "_" in column.attribute else column
+
+
+def is_kind(column: Column) -> bool:
+    return bool(_KIND_HEADING.fullmatch(column.label))
+
+
+def merged(listings: Sequence[Listing]) -> Listing:
+    """Where the tables list different things, such as hotels and museums, those become the kinds."""
+    nouns = {listing.noun for listing in listings}
+    total = sum(len(listing.origins) for listing in listings)
+    texts: dict[str, list[str]] = {}
+    firsts: dict[str, Column] = {}
+    start = 0
+    for listing in listings:
+        columns = list(listing.columns)
+        if len(nouns) > 1 and listing.noun and not any(map(is_kind, columns)):
+            columns.insert(0, Column.of_texts(KIND, KIND, [listing.noun] * len(listing.origins)))
+        meanings = [_meaning(column) for column in columns]
+        for at, (column, meaning) in enumerate(zip(columns, meanings, strict=True)):
+            same_name = next(
+                (key for key, first in firsts.items() if first.attribute == column.attribute), None
+            )
+            key = same_name or (meaning if meanings.index(meaning) == at else column.attribute)
+            firsts.setdefault(key, column)
+            texts.setdefault(key, [""] * total)[start : start + len(column.cells)] = column.texts
+        start += len(listing.origins)
+    return Listing(
+        nouns.pop() if len(nouns) == 1 else None,
+        Column.of_texts(listings[0].names.heading, NAME, [n for each in listings for n in each.names.texts]),
+        [Column.of_texts(first.heading, first.attribute, texts[key]) for key, first in firsts.items()],
+        [position for listing in listings for position in listing.positions],
+        [origin for listing in listings for origin in listing.origins],
+    )
+
+
+def _meaning(column: Column) -> str:
+    """What matches the column with those of other tables. Capitals keep it from any attribute."""
+    entries = thesaurus().entries(column.label)
+    if len(entries) == 1 and entries[0] in _ONE_IN_EACH_TABLE:
+        return entries[0].upper()
+    return KIND.upper() if is_kind(column) else column.attribute
+
+
+def find_column(columns: Sequence[Column], heading: str) -> Column:
+    for column in columns:
+        if column.is_called(heading):
+            return column
+    raise SdsError(f"There is no column {heading!r}. Choose from {_headings(columns)}.")
+
+
+def _headings(columns: Sequence[Column]) -> str:
+    return ", ".join(repr(column.heading) for column in columns)
+
+
+def _rows(rows: Sequence[str]) -> str:
+    more = f" and {len(rows) - _MOST_ROWS_NAMED:,} more" if rows[_MOST_ROWS_NAMED:] else ""
+    return f"{'rows' if rows[1:] else 'row'} {', '.join(rows[:_MOST_ROWS_NAMED])}{more}"

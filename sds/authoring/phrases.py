@@ -1,0 +1,153 @@
+"""The text of a new domain's `phrases.lark`: the other ways to say its attributes, values and names."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from sds.acts import NAME, Item
+from sds.authoring.columns import Column, Use
+from sds.authoring.design import Design
+from sds.authoring.drafts import quoted, wrapped
+from sds.authoring.thesaurus import thesaurus
+from sds.authoring.wordings import kind_noun
+from sds.understanding.phrasal.forms import slug, standard
+from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
+from sds.words import normalise
+
+_HEADER = """\
+// What callers say. Every value and name is understood as it is spelled, so list only other ways:
+//   colour_red: "scarlet" | ["deep"] "crimson"    a value (words in [] are optional)
+//   name_the_crown: "the old crown"               a name
+//   colour: "shade"                               what an attribute is called
+//   ask_colour: "what does it look like"          a question that asks for it
+// Names in capitals come from the built-in thesaurus.
+
+%import english.everyday
+"""
+_MOST_OTHER_NAMES = 1000
+"""More would slow loading down."""
+
+_Rules = dict[str, list[str]]
+"""The choices of each rule: entries of the thesaurus, and phrases in quotation marks."""
+
+
+def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
+    own_words = {
+        _key(value): Item(column.attribute, value)
+        for column in design.columns
+        if column.use in (Use.SEARCH, Use.KIND)
+        for value in column.values
+    }
+    own_words |= {_key(c.label): Item(c.attribute) for c in design.columns if c.use == Use.FEATURE}
+    sections = {
+        f"// {column.heading}".replace("\n", " "): _of_column(column, design, own_words)
+        for column in design.columns[1:]
+    }
+    sections["// Where all the venues are"] = (
+        {"filler": [quoted(f"in {normalise(design.town)}")]} if design.town else {}
+    )
+    sections["// Other names"] = _other_names(design, own_words)
+    guessed: _Rules = {}
+    for item, spelling in by_sound.items():
+        name = rule_name(Role.SYNONYM, item)
+        next((rules for rules in sections.values() if name in rules), guessed).setdefault(name, []).append(
+            quoted(spelling)
+        )
+    sections["// Guessed spellings by sound, in words that Vosk knows. Say them aloud and mend them."] = (
+        guessed
+    )
+    return "\n".join([_HEADER, *_lines(sections)]).rstrip() + "\n"
+
+
+def _lines(sections: Mapping[str, _Rules]) -> Iterator[str]:
+    """A rule's name is in ASCII and stands once, so a value that can't have one goes without."""
+    written: set[str] = set()
+    for title, rules in sections.items():
+        usable = {
+            name: choices
+            for name, choices in rules.items()
+            if choices and name.isascii() and name not in written
+        }
+        entries = dict.fromkeys(
+            choice for choices in usable.values() for choice in choices if choice[0] != '"'
+        )
+        written |= usable.keys()
+        if usable:
+            yield title
+            yield from (f"%import thesaurus ({', '.join(entries)})",) * bool(entries)
+            yield from (
+                wrapped(f"{name}: ", list(dict.fromkeys(choices))) for name, choices in usable.items()
+            )
+            yield ""
+
+
+def _of_column(column: Column, design: Design, own_words: Mapping[str, Item]) -> _Rules:
+    rules: _Rules = defaultdict(list)
+    attribute = Item(column.attribute)
+    for role in ATTRIBUTE_ROLES if column.entry else ():
+        rules[rule_name(role, attribute)] += _borrowed(role, column.entry or "", attribute, own_words)
+    if (
+        room := re.search("single|double|twin|triple|family", column.label)
+        if column.entry == "price"
+        else None
+    ):
+        rules[rule_name(Role.SYNONYM, attribute)] += [quoted(f"{room[0]} room")]
+    for value in sorted(column.values) if column.use in (Use.SEARCH, Use.KIND) else ():
+        item = Item(column.attribute, value)
+        said = kind_noun(value, design.noun) if column.use == Use.KIND else value
+        if (entry := slug(said)) not in thesaurus().attributes:
+            for role in VALUE_ROLES:
+                rules[rule_name(role, item)] += _borrowed(role, entry, item, own_words)
+        others = _ways_to_say_a_kind(said) if column.use == Use.KIND else []
+        others = [words for words in others if own_words.get(_key(words), item) == item]
+        rules[rule_name(Role.SYNONYM, item)] += [quoted(w) for w in others if standard(w) != standard(value)]
+    return rules
+
+
+def _ways_to_say_a_kind(noun: str) -> list[str]:
+    noun = normalise(noun)
+    if goods := re.fullmatch("(.+) shop", noun):
+        return [noun, f"{goods[1]} store", f"buy {goods[1]}"]
+    return [noun]
+
+
+def _borrowed(role: Role, entry: str, item: Item, own_words: Mapping[str, Item]) -> list[str]:
+    """An entry of the thesaurus, less the words that the table uses for something else.
+
+    A guesthouse counts as a hotel only where the table doesn't tell the two apart.
+    """
+    name, entries = f"{role}{entry}".upper(), thesaurus().phrases
+    phrases = entries.get(name, ())
+    may_clash = role in (Role.SYNONYM, Role.HINT) and item.value is not None
+    free = [phrase for phrase in phrases if not may_clash or own_words.get(_key(phrase), item) == item]
+    if len(free) == len(phrases):
+        return [name] if phrases else []
+    return _with_entries(free, entries)
+
+
+def _with_entries(phrases: Sequence[str], entries: Mapping[str, Sequence[str]]) -> list[str]:
+    """The phrases as choices of a rule. The longest entry that lies among them is named, not written out."""
+    within = [name for name, own in entries.items() if len(own) > 5 and set(phrases).issuperset(own)]
+    longest = sorted(within, key=lambda name: -len(entries[name]))[:1]
+    return [
+        *longest,
+        *(quoted(phrase) for phrase in phrases if not any(phrase in entries[n] for n in longest)),
+    ]
+
+
+def _other_names(design: Design, own_words: Mapping[str, Item]) -> _Rules:
+    """Only a name that is one venue's alone."""
+    if not any(design.other_names):
+        return {}
+    keys = Counter(_key(name.partition(" (")[0]) for name in (*design.names, *design.other_names) if name)
+    rules = {
+        rule_name(Role.SYNONYM, Item(NAME, name)): [quoted(normalise(other))]
+        for name, other in zip(design.names, design.other_names, strict=True)
+        if standard(other) and keys[_key(other)] == 1 and _key(other) not in own_words and ";" not in other
+    }
+    return dict(list(rules.items())[:_MOST_OTHER_NAMES])
+
+
+def _key(phrase: str) -> str:
+    """The same for "guest houses" and "Guesthouse"."""
+    return "".join(standard(phrase)).removesuffix("s")

@@ -1,0 +1,1 @@
+"""Makes a table of venues from OpenStreetMap's data."""

@@ -1,0 +1,51 @@
+"""What follows from where features lie: that two are one venue, and which district each is near."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+_METRES_A_DEGREE = 111_200
+_SAME_SITE = 100
+"""Metres. Two features of one name and kind within this are a venue and its building, or two of its doors."""
+_NEAR_A_DISTRICT = 1500
+
+
+def without_doubles(venues: Sequence[dict[str, str]]) -> list[dict[str, str]]:
+    """The first of each stays, and takes what only the others know. Two addresses make two venues."""
+    kept = []
+    namesakes: dict[tuple[str, str], list[dict[str, str]]] = {}
+    for venue in venues:
+        earlier = namesakes.setdefault((venue["name"].casefold(), venue["type"]), [])
+        if same := next((other for other in earlier if _is_same(venue, other)), None):
+            same |= venue | same
+        else:
+            earlier.append(venue)
+            kept.append(venue)
+    return kept
+
+
+def _is_same(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    if any(one[key] != other[key] for key in ("street", "house number") if key in one and key in other):
+        return False
+    return math.dist(_on_a_plane(one, one), _on_a_plane(other, one)) < _SAME_SITE
+
+
+def add_districts(venues: Sequence[dict[str, str]], districts: Sequence[Mapping[str, str]]) -> None:
+    """A district is mapped as a point, so a venue is only said to be near it, and not in it."""
+    if len(districts) < 2:
+        return
+    centres = np.array([_on_a_plane(district, districts[0]) for district in districts])
+    for venue in venues:
+        metres = np.hypot(*(centres - _on_a_plane(venue, districts[0])).T)
+        if metres.min() < _NEAR_A_DISTRICT:
+            venue["nearest district"] = districts[metres.argmin()]["name"]
+
+
+def _on_a_plane(feature: Mapping[str, str], origin: Mapping[str, str]) -> tuple[float, float]:
+    """Metres north and east, on a map that is true around `origin`. They are NaN without a position."""
+    try:
+        narrowing = math.cos(math.radians(float(origin["lat"])))
+        return float(feature["lat"]) * _METRES_A_DEGREE, float(feature["lon"]) * _METRES_A_DEGREE * narrowing
+    except (KeyError, ValueError):
+        return math.nan, math.nan
