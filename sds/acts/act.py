@@ -88,6 +88,12 @@ class Act(NamedTuple):
         return None
 
     @property
+    def venues(self) -> tuple[str, ...]:
+        """Every name that the act gives."""
+        names = [value for attribute, value, negated in self.items if attribute == NAME and not negated]
+        return tuple(dict.fromkeys([name for name in names if name and name not in (NONE, DONTCARE)]))
+
+    @property
     def is_no_match(self) -> bool:
         return NO_MATCH in self.items
 

@@ -29,6 +29,11 @@ class Domain:
     def models(self) -> Path:
         return self.folder / "models"
 
+    def subtype_of(self, name: str) -> str | None:
+        """The type of the venue with that name, if the domain has types."""
+        kind = self.ontology.type_attribute
+        return self.venues.named(name).values(kind)[0] if kind else None
+
 
 def default_folder() -> Path:
     """The domain that a wheel carries, or the root of a checkout."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sds.acts import DONTCARE, NAME, NONE, Act, Bounds, Item, together
-from sds.acts.wider import SEARCHES, WIDER
+from sds.acts.wider import CLOSE_TO, SEARCHES, WIDER
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,8 @@ class Ontology:
             return not negated and (attribute in self.attributes or attribute in SEARCHES)
         if isinstance(value, Bounds):
             return attribute in self.attributes
+        if attribute == CLOSE_TO and self.is_wider(item):
+            return self.spelling(NAME, value) == value
         return self.spelling(attribute, value) == value or (attribute in SEARCHES and self.is_wider(item))
 
     def known(self, act: Act) -> Act:
@@ -77,7 +79,7 @@ class Ontology:
     def _known_item(self, item: Item) -> Item | None:
         attribute, value, _ = item
         if self.is_wider(item):
-            return item
+            return item if attribute not in SEARCHES or self.is_constraint(item) else None
         if value is not None and value.casefold() in (DONTCARE, NONE):
             item = item._replace(value=value.casefold())
         elif value is not None and attribute in self.values and not isinstance(value, Bounds):

@@ -34,7 +34,7 @@ def count_in_words(count: int) -> str:
 
 
 def bounds_in_words(bounds: Bounds, label: str, sample: str = "") -> str:
-    """As in "a price under £40" or "at least two bedrooms". `sample` is a value that shows the unit."""
+    """As in "a price under £40" or "at least 2 bedrooms". `sample` is a value that shows the unit."""
     limits = list(bounds.limits)
     amounts = [_amount(limit.number, sample) for limit in limits]
     if [limit.sign for limit in limits] == [">=", "<="]:
@@ -89,5 +89,4 @@ def walk_in_words(metres: int) -> str:
 
 def _amount(number: float, sample: str) -> str:
     digits = f"{number:,.2f}".removesuffix(".00") if number >= 10_000 else f"{number:g}"
-    with_unit = re.sub(r"-?\d[\d,.]*", digits, sample, count=1) if re.search(r"\d", sample) else digits
-    return count_in_words(int(number)) if with_unit.isdigit() and 0 < number < 10 else with_unit
+    return re.sub(r"-?\d[\d,.]*", digits, sample, count=1) if re.search(r"\d", sample) else digits

@@ -7,8 +7,9 @@ from operator import and_
 
 from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
 from sds.acts.wider import SEARCHES
+from sds.dialogue.common.closest import Closest
 from sds.dialogue.common.discourse import Discourse
-from sds.dialogue.common.facts import Facts
+from sds.dialogue.common.facts import Facts, statement
 from sds.dialogue.manager import Move
 from sds.domain import Domain, Venue
 
@@ -18,7 +19,6 @@ FEW_ENOUGH = 5
 ENOUGH_QUESTIONS = 2
 DESCRIBED = 2
 """An offer gives at least this many facts besides the name and type."""
-_MOST_SUBSETS = 512
 
 
 class Answers:
@@ -27,7 +27,7 @@ class Answers:
     def __init__(self, domain: Domain) -> None:
         self._ontology = ontology = domain.ontology
         self._venues = domain.venues
-        self._facts = Facts(domain)
+        self._facts, self._closest = Facts(domain), Closest(domain)
         self._divides = lru_cache(maxsize=4096)(self._tells_apart)
         common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
         self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
@@ -86,29 +86,26 @@ class Answers:
         """Name a venue, and say how it does on each of the caller's constraints, even if that isn't known."""
         kind = self._ontology.type_attribute
         wider = [item for item in constraints if item.attribute in SEARCHES and self._ontology.is_wider(item)]
-        attributes = dict.fromkeys(
-            i.attribute for i in constraints if i.attribute not in (NAME, kind) and i not in wider
-        )
+        cared_for = [item.attribute for item in constraints if item.attribute not in (NAME, kind) and item not in wider]
+        described = dict.fromkeys(attribute for attribute in cared_for if attribute in self._ontology.values)
         for attribute in self._salient[venue.values(kind)[0] if kind else None]:
-            if len(attributes) < DESCRIBED and venue.values(attribute):
-                attributes[attribute] = None
-        items = [Item(NAME, venue.name)]
-        for attribute in (kind, *attributes) if kind else attributes:
+            if len(described) < DESCRIBED and venue.values(attribute):
+                described[attribute] = None
+        items = []
+        for attribute in filter(None, (kind, *described, *cared_for)):
             values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
             items += [Item(attribute, value) for value in wanted or values]
         items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
-        return Move(Act(ActType.INFORM, tuple(dict.fromkeys([*items, *self._facts.values(venue, requests)]))))
+        return Move(statement(venue, [*items, *self._facts.values(venue, requests)]))
 
     def respond(self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse) -> Move:
         """Answer whatever kind of question was put, and any requests that are still open."""
         if question.type is ActType.CONFIRM:
             return self.verify(venue, question.valued, requests)
-        return (
-            self.elaborate(venue, discourse)
-            if question.type is ActType.REQMORE
-            else self.answer(venue, requests)
-        )
+        if question.type is ActType.REQMORE:
+            return self.elaborate(venue, discourse)
+        return self.answer(venue, requests)
 
     def answer(self, venue: Venue, requests: Sequence[str]) -> Move:
         return self._stating(venue, self._facts.values(venue, requests))
@@ -125,7 +122,7 @@ class Answers:
         return Move(act) if len(act.items) > 1 else self.offer(venue, ())
 
     def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:
-        return Move(Act(ActType.INFORM, (Item(NAME, venue.name), *facts))) if facts else self.offer(venue, ())
+        return Move(statement(venue, facts)) if facts else self.offer(venue, ())
 
     def _no_match(self, constraints: Sequence[Item], discourse: Discourse) -> Move:
         """Blame as few attributes as possible, so that the caller learns what to change."""
@@ -133,42 +130,18 @@ class Answers:
         if matches := self._venues.matching(searched):
             return self._no_other(searched, matches)
         blamed = searched
-        for attribute in reversed(self._relaxable(searched)):
+        for attribute in reversed(self._closest.relaxable(searched)):
             fewer = [item for item in blamed if item.attribute != attribute]
             blamed = blamed if self._venues.matching(fewer) else fewer
         claim = tuple(sorted(blamed))
         passed = self._set(discourse.suggested) if claim == discourse.unmatched else 0
-        nearest = self._nearest(constraints, passed) or self._nearest(constraints, 0)
+        nearest = self._closest.match(constraints, passed) or self._closest.match(constraints, 0)
         suggestion = self.offer(nearest, searched).act if nearest else None
         return Move(Act(ActType.INFORM, (NO_MATCH, *claim)), suggestion)
 
     def _no_other(self, constraints: Sequence[Item], matches: int) -> Move:
         known = [Item(NAME, venue.name, negated=True) for venue in self._venues.among(matches)]
         return Move(Act(ActType.INFORM, tuple(dict.fromkeys((NO_MATCH, *constraints, *known)))))
-
-    def _nearest(self, constraints: Sequence[Item], passed: int) -> Venue | None:
-        """A venue of the right type that misses the fewest attributes, and the least distinctive ones."""
-        groups = {
-            attribute: self._venues.matching(item for item in constraints if item.attribute == attribute)
-            for attribute in self._relaxable(constraints)
-        }
-        allowed = (
-            self._venues.matching(item for item in constraints if item.attribute not in groups) & ~passed
-        )
-        rarest_first = sorted(filter(None, groups.values()), key=int.bit_count)
-        subsets = (
-            kept for count in range(len(rarest_first), -1, -1) for kept in combinations(rarest_first, count)
-        )
-        for kept in islice(subsets, _MOST_SUBSETS):
-            if found := reduce(and_, kept, allowed):
-                return self._venues.first(found)
-        # With very many constraints there are too many subsets to try, so keep each one that can be kept.
-        found = reduce(lambda found, having: found & having or found, rarest_first, allowed)
-        return self._venues.first(found) if found else None
-
-    def _relaxable(self, constraints: Sequence[Item]) -> list[str]:
-        fixed = (NAME, self._ontology.type_attribute)
-        return list(dict.fromkeys(item.attribute for item in constraints if item.attribute not in fixed))
 
     def _tells_apart(self, attribute: str, matches: int) -> bool:
         """Whether some of the matches have a value of the attribute, but not all."""

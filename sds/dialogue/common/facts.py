@@ -51,7 +51,9 @@ class Facts:
             )
             items += [Item(attribute, value) for value in (" ".join(sentences), *others)]
             room -= len(sentences)
-        return items
+        describes = any(item.attribute in self._ontology.values for item in items)
+        kind = [self._ontology.type_attribute] if describes and self._ontology.type_attribute else []
+        return [*self.values(venue, kind), *items]
 
     def bearing_on(self, venue: Venue, constraint: Item) -> list[Item]:
         """The facts that show how the venue does on `mentions`, `open` or `close_to`."""
@@ -131,6 +133,10 @@ class Facts:
             else:
                 items += self.values(venue, [guess.attribute])
         return items
+
+
+def statement(venue: Venue, facts: Iterable[Item]) -> Act:
+    return _act(ActType.INFORM, Item(NAME, venue.name), *facts)
 
 
 def _act(kind: ActType, *items: Item) -> Act:

@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
-from sds.acts import Act, Item
+from sds.acts import Act, ActType, Item
+from sds.dialogue.common.whole_turn.sorting import SortedAct
+
+DOUBTS = (ActType.CONFIRM, ActType.SELECT, ActType.REPEAT)
+"""The system acts that check what was heard."""
+PROMPTS = (*DOUBTS, ActType.REQUEST, ActType.CONFREQ)
+"""The system acts that leave a search unfinished."""
 
 
 class Survey(NamedTuple):
     """A question about all the matches of the caller's goal. It is not part of the goal."""
 
     listed: str | None = None
-    """`name` to list or count the matches, or the attribute whose values to list or count."""
     rankings: tuple[Item, ...] = ()
-    """The first that the matches have is used."""
     lacking: str | None = None
-    """An attribute of which the caller wants no value at all."""
     origin: str | None = None
-    """The venue to be nearest to."""
+    """These four are the act's: see `SortedAct`."""
     afresh: bool = False
     """It names a type, so it is not about the matches of an earlier search."""
     heard_of: tuple[str, ...] = ()
@@ -33,7 +36,7 @@ class Ambiguity(NamedTuple):
 class Extras(NamedTuple):
     notices: tuple[Act, ...] = ()
     """What the system must say first: the words that it doesn't know, and what it took others for."""
-    questions: tuple[Act, ...] = ()
+    questions: tuple[SortedAct, ...] = ()
     """Each is about the venue that it names, or else about the one that the reply comes to speak of."""
     survey: Survey | None = None
     later_goals: tuple[Act, ...] = ()
@@ -43,3 +46,8 @@ class Extras(NamedTuple):
 
 
 NO_EXTRAS = Extras()
+
+
+def needs_a_venue(question: SortedAct) -> bool:
+    """Whether the question must wait for an offer. One about the weather need not."""
+    return not question.names and not (question.type is ActType.REQUEST and question.unknown)

@@ -19,10 +19,14 @@ class Memory(NamedTuple):
     here: str | None = None
     """The venue that the caller last searched from."""
 
+    @property
+    def discussed(self) -> str | None:
+        return self.recent[-1] if self.recent else None
+
     def after(self, move: Move) -> "Memory":
         introduced, recent, listed = self.introduced, self.recent, self.listed
         for act in move.acts:
-            if names := names_read_out(act):
+            if names := _names_read_out(act):
                 listed = names
             elif (name := act.venue) and recent[-1:] != (name,):
                 introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
@@ -31,10 +35,10 @@ class Memory(NamedTuple):
         return Memory(self.discourse.after(move), introduced, recent, listed, self.here)
 
 
-def names_read_out(act: Act) -> tuple[str, ...]:
+def _names_read_out(act: Act) -> tuple[str, ...]:
     """The venues of a list, or of a question about which one is meant."""
     if act.type is ActType.SELECT:
-        return tuple([str(value) for attribute, value, _ in act.items if attribute == NAME])
+        return act.venues
     if act.items[:1] == ((LIST, NAME, False),):
         return tuple([str(value) for attribute, value, _ in act.items[1:] if attribute == LIST])
     return ()

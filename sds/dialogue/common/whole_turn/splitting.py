@@ -1,33 +1,20 @@
 """Splits one hypothesis into the single act that a manager hears, and the rest."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from sds.acts import NAME, NONE, NULL, Act, ActType, Bounds, Item
-from sds.acts.wider import (
-    CLOSE_TO,
-    CLOSING,
-    COUNT,
-    HOW_FAR,
-    LIST,
-    MENTIONS,
-    OPEN,
-    OPENING,
-    RANK,
-    SEARCHES,
-    UNKNOWN,
-    WIDER,
-    Paraphrase,
-    Service,
-)
+from sds.acts import NONE, NULL, Act, ActType, Bounds, Item
+from sds.acts.wider import CLOSING, HOW_FAR, MENTIONS, OPEN, OPENING, UNKNOWN, WIDER, Paraphrase, Service
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
-from sds.dialogue.common.whole_turn.resolving import Resolved, Resolver
+from sds.dialogue.common.whole_turn.resolving import Resolver
+from sds.dialogue.common.whole_turn.sorting import SortedAct, sort_items
 from sds.domain import Domain, Ontology
 
-MOST_ACTS = 6
+MOST_ACTS = 8
 """A reply to more than this many acts would be too long to take in."""
-_ANSWERS = (ActType.AFFIRM, ActType.NEGATE)
+_YES_OR_NO = (ActType.AFFIRM, ActType.NEGATE)
 
 
 class Splitter:
@@ -36,26 +23,36 @@ class Splitter:
         self._fits_the_paper = lru_cache(maxsize=20_000)(_fits_the_paper)
 
     def is_plain(self, turn: Act) -> bool:
-        """Whether a manager can hear the turn as it is."""
+        """Whether a manager can hear the turn as it is. A paraphrase equals its value, so no cache can tell."""
         return self._fits_the_paper(turn) and not any(type(item.value) is Paraphrase for item in turn.items)
 
     def split(self, turn: Act, memory: Memory) -> tuple[Act, Extras]:
         if self.is_plain(turn):
             return turn, NO_EXTRAS
-        parts = _Parts(self._ontology, memory.recent[-1] if memory.recent else None)
+        parts = _Parts(self._ontology, memory.discussed)
         for act in turn.parts[:MOST_ACTS]:
-            resolved = self._resolver.resolve(act, memory)
-            if resolved.namesakes:
-                return NULL, Extras(ambiguity=Ambiguity(resolved.namesakes, turn))
+            resolved, trouble, namesakes = self._resolver.resolve(sort_items(act, self._ontology), memory)
+            if namesakes:
+                return NULL, Extras(ambiguity=Ambiguity(namesakes, turn))
+            parts.notices += [Act(ActType.ACK, (item,)) for item in act.items if isinstance(item.value, Paraphrase)]
+            parts.notices += [trouble] if trouble else []
             parts.add(resolved)
         return parts.main_and_extras()
 
 
+def with_mentions_joined(constraints: Sequence[Item], ontology: Ontology) -> tuple[Item, ...]:
+    """Two values of an attribute are alternatives, but "a pool" and "a spa" are both wanted."""
+    mentions = [item for item in constraints if item.attribute == MENTIONS and not item.negated]
+    mentions = list(filter(ontology.is_wider, mentions))
+    words = dict.fromkeys(word for item in mentions for word in str(item.value).split(" and "))
+    others = dict.fromkeys(item for item in constraints if item not in mentions)
+    return (*others, Item(MENTIONS, " and ".join(words))) if words else tuple(others)
+
+
 def _fits_the_paper(act: Act) -> bool:
-    names = [item for item in act.items if item.attribute == NAME and item.value and not item.negated]
     is_wider = any(item.attribute in WIDER or item.value == NONE for item in act.items)
-    asks_of_bounds = act.type is ActType.CONFIRM and any(isinstance(i.value, Bounds) for i in act.items)
-    return not (act.rest or is_wider or asks_of_bounds or len(names) > 1)
+    asks_of_bounds = act.type is ActType.CONFIRM and any(isinstance(item.value, Bounds) for item in act.items)
+    return not (act.rest or is_wider or asks_of_bounds or len(act.venues) > 1)
 
 
 @dataclass
@@ -64,149 +61,108 @@ class _Parts:
 
     ontology: Ontology
     discussed: str | None
-    wishes: list[Act] = field(default_factory=list)
+    wishes: list[SortedAct] = field(default_factory=list)
     """One for each goal."""
-    questions: list[Act] = field(default_factory=list)
-    remarks: list[Act] = field(default_factory=list)
+    questions: list[SortedAct] = field(default_factory=list)
+    remarks: list[ActType] = field(default_factory=list)
     notices: list[Act] = field(default_factory=list)
     survey: Survey | None = None
     here: str | None = None
 
-    def add(self, resolved: Resolved) -> None:
-        act = resolved.act
-        self.notices += filter(None, [resolved.trouble])
-        self.notices += [
-            Act(ActType.ACK, (item,)) for item in act.items if isinstance(item.value, Paraphrase)
-        ]
-        self.here = resolved.origin or self.here
-        if HOW_FAR in act.items and resolved.origin:
-            act = Act(act.type, (*act.items, Item(CLOSE_TO, resolved.origin)))
-        unknown = self._wider(act, UNKNOWN)
-        if unknown and self._asks_about_a_stranger(act):
-            self.notices += [Act(ActType.INFORM, (item,)) for item in unknown]
+    def add(self, act: SortedAct) -> None:
+        self.here = act.origin or self.here
+        if _asks_about_a_stranger(act):
+            self._admit(act.unknown)
         elif self._is_question(act):
-            self._add_question(act)
-        elif act.items:
-            self._add_wish(act, resolved.origin)
-        elif not resolved.trouble:
-            self.remarks.append(act)
+            is_of_each = len(act.names) > 1 and not act.rankings
+            self.questions += [act._replace(names=(name,)) for name in act.names] if is_of_each else [act]
+        elif act.plain.items or act.unknown or act.listed or act.rankings or act.lacking:
+            self._add_wish(act)
+        else:
+            self.remarks.append(act.type)
 
     def main_and_extras(self) -> tuple[Act, Extras]:
-        questions, main = self.questions, self.wishes[0] if self.wishes else None
-        is_of_one_venue = not any(question.venue for question in questions[1:])
-        if not main and questions and is_of_one_venue and _fits_the_paper(questions[0]) and not self.survey:
-            main, *questions = questions
-        answer = next((remark for remark in self.remarks if remark.type in _ANSWERS), None)
-        if answer and (main is None or main.type in (ActType.INFORM, ActType.REQUEST)):
-            main = Act(answer.type, main.items if main else ())
-        elif main is None and self.remarks and not (questions or self.survey or self.notices):
-            main = self.remarks[-1]
-        elif main is None and Act(ActType.REQALTS) in self.remarks:
+        wishes, questions = [wish.plain for wish in self.wishes], self.questions
+        main = wishes[0] if wishes else NULL
+        if not (wishes or self.survey) and _can_lead(questions):
+            main, questions = questions[0].plain, questions[1:]
+        answer = next((remark for remark in self.remarks if remark in _YES_OR_NO), None)
+        is_all_remarks = not (questions or self.survey or self.notices)
+        if answer and main.type in (ActType.NULL, ActType.INFORM, ActType.REQUEST):
+            main = Act(answer, main.items)
+        elif main == NULL and ActType.REQALTS in self.remarks:
             main = Act(ActType.REQALTS)
+        elif main == NULL and self.remarks and is_all_remarks:
+            main = Act(self.remarks[-1])
         notices = tuple(dict.fromkeys(self.notices))
-        return main or NULL, Extras(
-            notices, tuple(questions), self.survey, tuple(self.wishes[1:]), None, self.here
-        )
+        return main, Extras(notices, tuple(questions), self.survey, tuple(wishes[1:]), here=self.here)
 
-    def _wider(self, act: Act, *attributes: str) -> list[Item]:
-        return [item for item in act.items if item.attribute in attributes and self.ontology.is_wider(item)]
+    def _admit(self, unknown: Iterable[str]) -> None:
+        self.notices += [Act(ActType.INFORM, (Item(UNKNOWN, words),)) for words in unknown]
 
-    def _asks_about_a_stranger(self, act: Act) -> bool:
-        """As in "the phone number of the hospital", which must not be answered for any other venue."""
-        guesses = [item for item in act.valued if item.attribute not in (NAME, UNKNOWN)]
-        asks = act.requested or HOW_FAR in act.items or (act.type is ActType.CONFIRM and guesses)
-        is_service = all(item.value in list(Service) for item in self._wider(act, UNKNOWN))
-        return bool(asks) and not (is_service and act.venue)
-
-    def _is_question(self, act: Act) -> bool:
+    def _is_question(self, act: SortedAct) -> bool:
         """Whether the act asks about particular venues, as opposed to searching."""
-        names = sum(item.attribute == NAME and not item.negated for item in act.valued)
-        if self._wider(act, RANK):
-            return names > 1 or (act.type is ActType.CONFIRM and bool(names or self.discussed))
-        if self._wider(act, LIST, COUNT):
+        has_subject = bool(act.names or self.discussed or self.wishes)
+        if act.listed:
             return False
-        if names > 1 or any(item in act.items for item in (HOW_FAR, OPENING, CLOSING)):
+        if len(act.names) > 1 or act.marks & {HOW_FAR, OPENING, CLOSING}:
             return True
-        has_subject = bool(names or self.discussed or self.wishes)
-        if act.type is ActType.CONFIRM:
+        if act.type is ActType.CONFIRM or (act.requested and act.values(OPEN)):
             return has_subject
-        if act.requested and self._wider(act, OPEN):
-            return has_subject
-        searches = any(item.attribute != NAME for item in act.valued if item.attribute != UNKNOWN)
-        if self._wider(act, UNKNOWN):
-            return act.type is ActType.REQUEST and not searches
-        return act.type is ActType.REQMORE or bool(act.requested and not searches)
+        if act.constraints or act.rankings or act.lacking:
+            return False
+        return bool(act.requested) or act.type is ActType.REQMORE or (act.type is ActType.REQUEST and bool(act.unknown))
 
-    def _add_question(self, act: Act) -> None:
-        names = [item for item in act.valued if item.attribute == NAME and not item.negated]
-        if len(names) > 1 and not self._wider(act, RANK):
-            rest = [item for item in act.items if item not in names]
-            self.questions += [Act(act.type, (name, *rest)) for name in names]
-        else:
-            self.questions.append(act)
-
-    def _add_wish(self, act: Act, origin: str | None) -> None:
+    def _add_wish(self, act: SortedAct) -> None:
         if self.discussed and not self.wishes:
             # What was asked before the wish is about the venue under discussion, not about the new one.
-            subject = Item(NAME, self.discussed)
-            self.questions = [q if q.venue else Act(q.type, (*q.items, subject)) for q in self.questions]
-        for item in self._wider(act, UNKNOWN):
-            if item.value in list(Service):
-                self.questions.append(Act(ActType.REQUEST, (item,)))
-            else:
-                self.notices.append(Act(ActType.INFORM, (item,)))
-        kept = [
-            item
-            for item in act.items
-            if item.value != NONE and (item.attribute in SEARCHES or not self.ontology.is_wider(item))
-        ]
-        if self._note_survey(act, origin):
-            self.questions += [
-                Act(ActType.REQUEST, asked) for asked in [tuple(map(Item, act.requested))] if asked
-            ]
-            act, kept = Act(ActType.INFORM), [item for item in kept if item.value is not None]
-        if not kept:
+            self.questions = [asked._replace(names=asked.names or (self.discussed,)) for asked in self.questions]
+        services = tuple(words for words in act.unknown if words in list(Service))
+        self._admit(words for words in act.unknown if words not in services)
+        self.questions += [SortedAct(ActType.REQUEST, unknown=services)] if services else []
+        is_another_goal = bool(self.wishes) and self._has_subject(self.wishes[-1]) and self._has_subject(act)
+        if (act.listed or act.rankings or act.lacking) and not is_another_goal:
+            self._add_survey(act)
+            act = act._replace(type=ActType.INFORM, requested=())
+        elif act.type in (ActType.CONFIRM, ActType.REQUEST) and not act.requested:
+            act = act._replace(type=ActType.INFORM)
+        if self.wishes and not is_another_goal:
+            act = _merged(self.wishes.pop(), act)
+        constraints = with_mentions_joined([item for item in act.constraints if item.value != NONE], self.ontology)
+        if (wish := act._replace(constraints=constraints)).plain.items:
+            self.wishes.append(wish)
+
+    def _add_survey(self, act: SortedAct) -> None:
+        if act.listed and act.listed not in self.ontology.attributes:
+            self._admit([act.listed])
             return
-        kind = ActType.INFORM if act.type is ActType.CONFIRM else act.type
-        kind = ActType.INFORM if kind is ActType.REQUEST and all(item.value for item in kept) else kind
-        wish = Act(kind, _with_mentions_joined(kept, self.ontology))
-        if self.wishes and not self._is_another_goal(wish):
-            earlier = self.wishes.pop()
-            wish = Act(earlier.type, _with_mentions_joined([*earlier.items, *wish.items], self.ontology))
-        self.wishes.append(wish)
+        afresh = bool(act.values(self.ontology.type_attribute)) and not act.lacking
+        self.survey = Survey(act.listed, act.rankings, act.lacking, act.origin, afresh)
+        self.questions += [SortedAct(ActType.REQUEST, requested=act.requested)] if act.requested else []
 
-    def _note_survey(self, act: Act, origin: str | None) -> bool:
-        listed = next((item.value for item in self._wider(act, LIST, COUNT)), None)
-        lacking = next((item.attribute for item in act.items if item.value == NONE), None)
-        rankings = tuple(self._wider(act, RANK))
-        if not (listed or lacking or rankings) or (self.wishes and self._is_another_goal(act)):
-            return False
-        if listed and listed not in self.ontology.attributes:
-            self.notices.append(Act(ActType.INFORM, (Item(UNKNOWN, listed),)))
-            return False
-        names_a_type = any(item.attribute == self.ontology.type_attribute for item in act.valued)
-        self.survey = Survey(listed, rankings, lacking, origin, afresh=names_a_type and not lacking)
-        return True
-
-    def _is_another_goal(self, wish: Act) -> bool:
-        """A wish is for another venue if it and the last wish each say what is sought."""
-        subjects = (NAME, self.ontology.type_attribute)
-        last, this = (
-            [i for i in act.valued if i.attribute in subjects and not i.negated]
-            for act in (self.wishes[-1], wish)
-        )
-        return bool(last and this)
+    def _has_subject(self, wish: SortedAct) -> bool:
+        """Whether the wish says what is sought. Two that each do are for two venues."""
+        return bool(wish.names or wish.values(self.ontology.type_attribute))
 
 
-def _with_mentions_joined(items: list[Item], ontology: Ontology) -> tuple[Item, ...]:
-    """Two values of an attribute are alternatives, but "a pool and a spa" asks for both."""
-    mentions = [
-        item for item in items if item.attribute == MENTIONS and ontology.is_wider(item) and not item.negated
-    ]
-    others = [item for item in items if item not in mentions]
-    joined = (
-        [Item(MENTIONS, " and ".join(dict.fromkeys(str(item.value) for item in mentions)))]
-        if mentions
-        else []
+def _asks_about_a_stranger(act: SortedAct) -> bool:
+    """As in "the phone number of the hospital", which must not be answered for any other venue."""
+    asks = act.requested or HOW_FAR in act.marks or (act.type is ActType.CONFIRM and act.constraints)
+    return bool(act.unknown and asks and not act.names and not (act.requested and act.constraints))
+
+
+def _can_lead(questions: Sequence[SortedAct]) -> bool:
+    """Whether the manager can answer the first question, and the others are about the same venue."""
+    if not questions or any(question.names for question in questions[1:]):
+        return False
+    first = questions[0]
+    is_wider = first.unknown or first.rankings or first.marks & {HOW_FAR, OPENING, CLOSING}
+    return not is_wider and _fits_the_paper(first.plain)
+
+
+def _merged(earlier: SortedAct, later: SortedAct) -> SortedAct:
+    return earlier._replace(
+        names=earlier.names + later.names,
+        constraints=earlier.constraints + later.constraints,
+        requested=earlier.requested + later.requested,
     )
-    return tuple(dict.fromkeys([*others, *joined]))

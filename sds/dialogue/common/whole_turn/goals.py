@@ -1,0 +1,87 @@
+"""Keeps a manager's state for each of the caller's goals, and tells it what was said in its name."""
+
+from typing import Any
+
+from sds.acts import DONTCARE, NAME, Act, ActType, Item
+from sds.acts.wider import COUNT, NOW, RANK
+from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
+from sds.dialogue.common.whole_turn.state import WholeTurnState
+from sds.dialogue.manager import Manager, Move
+from sds.domain import Domain
+
+_GREETING = Move(Act(ActType.HELLO))
+
+
+class Goals:
+    def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
+        self._domain, self._ontology = domain, domain.ontology
+        self.manager = manager
+
+    def opened(self) -> Any:
+        """The manager's state for a goal of which nothing has been said."""
+        return self.manager.said(self.manager.start(), _GREETING)
+
+    def search(self, tracked: Any) -> list[Item]:
+        """The likeliest goal, as a search. After a venue was asked for by name, that is for its type."""
+        goal = self._likeliest(tracked)
+        searched = [item for item in goal.items if item.value not in (DONTCARE, *goal.venues) or item.negated]
+        kind = self._ontology.type_attribute
+        if kind and goal.venue and not any(item.attribute == kind for item in searched):
+            searched.insert(0, Item(kind, self._domain.subtype_of(goal.venue)))
+        return searched
+
+    def in_hand(self, main: Act, extras: Extras, state: WholeTurnState) -> WholeTurnState:
+        """The state with the goal that the turn is about in hand: a queued, an earlier or a new one."""
+        types = [item for item in main.valued if item.attribute == self._ontology.type_attribute]
+        for goal in state.queue:
+            if any(item in goal.wish.items for item in types):
+                others = tuple(other for other in state.queue if other is not goal)
+                return state._replace(tracked=goal.tracked, queue=others)
+        memory = state.memory
+        if main.venue and memory.discussed and main.venue in memory.recent:
+            subtype = self._domain.subtype_of(main.venue)
+            if subtype != self._domain.subtype_of(memory.discussed):
+                return state._replace(tracked=state.served.get(subtype, state.tracked))
+        starts_afresh = (extras.survey and extras.survey.afresh) or extras.later_goals or (extras.here and types)
+        is_answering = memory.discourse.act.type in PROMPTS
+        return state._replace(tracked=self.opened()) if starts_afresh and not is_answering else state
+
+    def told(self, state: WholeTurnState, move: Move) -> WholeTurnState:
+        """The state after a reply that the manager did not choose by itself."""
+        for act in move.before:
+            if NOW in act.items and state.queue:
+                state = state._replace(tracked=state.queue[0].tracked, queue=state.queue[1:])
+            elif act.venue:
+                state = self._told_one(state, Move(act))
+        for said in (move._replace(before=(), after=()), *map(Move, move.after)):
+            state = self._told_one(state, said)
+        return state
+
+    def said(self, state: WholeTurnState, move: Move) -> WholeTurnState:
+        """The state after one act in the manager's own language."""
+        tracked, name = self.manager.said(state.tracked, move), move.act.venue
+        served = {**state.served, self._domain.subtype_of(name): tracked} if name else state.served
+        return state._replace(tracked=tracked, served=served)
+
+    def _told_one(self, state: WholeTurnState, move: Move) -> WholeTurnState:
+        act = move.act
+        wider = {item.attribute for item in act.items if self._ontology.is_wider(item)}
+        own = tuple(item for item in act.items if self._is_trackable(item, act))
+        is_of_several_venues = act.venue and wider & {RANK, COUNT}
+        if is_of_several_venues or (wider and not own and act.type is not ActType.INFORM):
+            return state
+        if act.venue and act.type not in PROMPTS and self._likeliest(state.tracked).venue not in (None, act.venue):
+            # A goal that names one venue would keep the manager on it after the talk has moved to another.
+            naming = Act(ActType.INFORM, (Item(NAME, act.venue),))
+            state = state._replace(tracked=self.manager.hear(state.tracked, [(naming, 1.0)]))
+        return self.said(state, move._replace(act=Act(act.type, own)))
+
+    def _is_trackable(self, item: Item, act: Act) -> bool:
+        """A wider search is the manager's to confirm, but beside a venue it only frames a fact."""
+        if self._ontology.is_wider(item):
+            return self._ontology.is_constraint(item) and not act.venue
+        return item.attribute in self._ontology.attributes
+
+    def _likeliest(self, tracked: Any) -> Act:
+        constraints = (item for goal in self.manager.goals(tracked, 1) for item in goal.constraints)
+        return Act(ActType.INFORM, tuple(constraints))

@@ -1,0 +1,55 @@
+"""Turns "near there", "in the same area" and "somewhere cheaper" into constraints."""
+
+from collections.abc import Iterator, Sequence
+
+from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.acts.bounds import Limit
+from sds.acts.wider import CLOSE_TO, Relation
+from sds.domain import Domain, Venue
+from sds.domain.purposes import Purpose, attributes_for
+
+_SIGNS = {Relation.LOWER: ["<"], Relation.HIGHER: [">"], Relation.SAME: [">=", "<="]}
+
+
+class Relations:
+    """Each method gives no constraints where the table doesn't say enough of the `anchor`."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._ontology, self._venues = domain.ontology, domain.venues
+        self._localities = attributes_for(Purpose.LOCALITY, domain.ontology.values)
+
+    def near(self, anchor: Venue, wanted: Sequence[Item]) -> list[Item]:
+        """By coordinates, or else by the finest locality in which something else has what is `wanted`."""
+        if anchor.position:
+            return [Item(CLOSE_TO, anchor.name)]
+        others = self._venues.matching(wanted) & ~self._venues.having(NAME, anchor.name)
+        ways = list(self._ways_to_be_near(anchor))
+        fruitful = [way for way in ways if others & self._venues.matching(way)]
+        return next(iter(fruitful or reversed(ways)), [])
+
+    def related(self, anchor: Venue, relations: Sequence[tuple[Relation, str]]) -> list[Item]:
+        """Each "same" counts. Of the rest, such as price and price range, the first known frees the others."""
+        same = [item for way, key in relations if way is Relation.SAME for item in self._to(anchor, way, key)]
+        compared = {key: self._to(anchor, way, key) for way, key in relations if way is not Relation.SAME}
+        used, *freed = [attribute for attribute, constraints in compared.items() if constraints] or [""]
+        return [*same, *compared.get(used, ()), *(Item(attribute, DONTCARE) for attribute in freed)]
+
+    def _to(self, anchor: Venue, relation: Relation, attribute: str) -> list[Item]:
+        values, order = anchor.values(attribute), self._venues.order(attribute)
+        is_searchable = attribute in self._ontology.values
+        if relation is Relation.SAME and is_searchable:
+            return [Item(attribute, value) for value in values]
+        if not values or values[0] not in order:
+            return []
+        bounds = Bounds.of(Limit(sign, order[values[0]]) for sign in _SIGNS[relation])
+        if self._venues.numbers(attribute):
+            return [Item(attribute, bounds)]
+        within = [Item(attribute, value) for value, rank in order.items() if bounds.holds(rank)]
+        return within if is_searchable else []
+
+    def _ways_to_be_near(self, anchor: Venue) -> Iterator[list[Item]]:
+        for attribute in self._localities:
+            if as_landmark := self._ontology.spelling(attribute, anchor.name):
+                yield [Item(attribute, as_landmark)]
+            if shared := anchor.values(attribute):
+                yield [Item(attribute, value) for value in shared]
