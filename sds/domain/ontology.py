@@ -66,6 +66,8 @@ class Ontology:
             return not negated and (attribute in self.attributes or attribute in SEARCHES)
         if isinstance(value, Bounds):
             return attribute in self.attributes
+        if value in ("yes", "no") and attribute not in self.values:
+            return attribute in self.attributes  # A feature without a rule can still be wished for.
         if attribute == CLOSE_TO and self.is_wider(item):
             return self.spelling(NAME, value) == value
         return self.spelling(attribute, value) == value or (attribute in SEARCHES and self.is_wider(item))
@@ -84,7 +86,8 @@ class Ontology:
             item = item._replace(value=value.casefold())
         elif value is not None and attribute in self.values and not isinstance(value, Bounds):
             spelling = self.spelling(attribute, value)
-            return item._replace(value=spelling) if spelling else None
+            if spelling != value:
+                return item._replace(value=spelling) if spelling else None
         return item if attribute in self.attributes or item == Item("", DONTCARE) else None
 
     def with_names(self, names: Iterable[str]) -> "Ontology":

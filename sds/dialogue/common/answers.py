@@ -1,9 +1,8 @@
 """System acts that speak of the database. Every manager builds them here, so all are true to it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache, reduce
-from itertools import chain, combinations, islice, zip_longest
-from operator import and_
+from functools import lru_cache
+from itertools import chain, zip_longest
 
 from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
 from sds.acts.wider import SEARCHES
@@ -86,7 +85,9 @@ class Answers:
         """Name a venue, and say how it does on each of the caller's constraints, even if that isn't known."""
         kind = self._ontology.type_attribute
         wider = [item for item in constraints if item.attribute in SEARCHES and self._ontology.is_wider(item)]
-        cared_for = [item.attribute for item in constraints if item.attribute not in (NAME, kind) and item not in wider]
+        cared_for = [
+            item.attribute for item in constraints if item.attribute not in (NAME, kind) and item not in wider
+        ]
         described = dict.fromkeys(attribute for attribute in cared_for if attribute in self._ontology.values)
         for attribute in self._salient[venue.values(kind)[0] if kind else None]:
             if len(described) < DESCRIBED and venue.values(attribute):

@@ -26,10 +26,16 @@ class Closest:
     def match(self, constraints: Sequence[Item], passed_over: int) -> Venue | None:
         """A venue of the right type that misses the fewest attributes, and the least distinctive ones."""
         relaxable = self.relaxable(constraints)
-        meeting = [self._venues.matching(item for item in constraints if item.attribute == key) for key in relaxable]
+        meeting = [
+            self._venues.matching(item for item in constraints if item.attribute == key) for key in relaxable
+        ]
         allowed = self._venues.matching(item for item in constraints if item.attribute not in relaxable)
         found = _meeting_most(allowed & ~passed_over, sorted(filter(None, meeting), key=int.bit_count))
-        measurable = [item for item in constraints if self._is_measurable(item) and not self._venues.matching([item]) & found]
+        measurable = [
+            item
+            for item in constraints
+            if self._is_measurable(item) and not self._venues.matching([item]) & found
+        ]
         if found and measurable:
             return min(self._venues.among(found), key=lambda venue: self._shortfall(venue, measurable[0]))
         return self._venues.first(found) if found else None
@@ -43,7 +49,10 @@ class Closest:
         if isinstance(missed.value, Bounds):
             numbers = self._venues.numbers(missed.attribute)
             own = [numbers[value] for value in venue.values(missed.attribute) if value in numbers]
-            return min((abs(number - limit.number) for number in own for limit in missed.value.limits), default=math.inf)
+            return min(
+                (abs(number - limit.number) for number in own for limit in missed.value.limits),
+                default=math.inf,
+            )
         metres = self._venues.metres_between(venue, self._venues.named(str(missed.value)))
         return math.inf if math.isnan(metres) or venue.name == missed.value else metres
 

@@ -33,7 +33,11 @@ class FollowUps:
             items = [described(item) if item.attribute == NAME else item for item in turn.items]
             return self._splitter.split(Act(ActType.INFORM, (*items, NEAREST), turn.rest), memory)
         main, extras = self._splitter.split(turn, memory)
-        if survey and not extras.survey and (continued := self._continued(survey, main, memory.discourse.last)):
+        if (
+            survey
+            and not extras.survey
+            and (continued := self._continued(survey, main, memory.discourse.last))
+        ):
             asks_for_more = main in _ASKING_FOR_MORE and survey.heard_of
             return NULL if asks_for_more else main, extras._replace(survey=continued._replace(afresh=False))
         return main, extras
@@ -89,7 +93,9 @@ class FollowUps:
             return [name for name in picked if name in namesakes]
         constraints = [item for item in answer.plain.valued if item.attribute != MENTIONS]
         by_value = self._references.fitting(namesakes, constraints) if constraints else []
-        said = " ".join([*answer.unknown, *(str(item.value) for item in answer.plain.valued if not item.negated)])
+        said = " ".join(
+            [*answer.unknown, *(str(item.value) for item in answer.plain.valued if not item.negated)]
+        )
         return by_value or [name for name in namesakes if self._has_words(name, said)]
 
     def _has_words(self, name: str, said: str) -> bool:

@@ -42,7 +42,9 @@ class Goals:
             subtype = self._domain.subtype_of(main.venue)
             if subtype != self._domain.subtype_of(memory.discussed):
                 return state._replace(tracked=state.served.get(subtype, state.tracked))
-        starts_afresh = (extras.survey and extras.survey.afresh) or extras.later_goals or (extras.here and types)
+        starts_afresh = (
+            (extras.survey and extras.survey.afresh) or extras.later_goals or (extras.here and types)
+        )
         is_answering = memory.discourse.act.type in PROMPTS
         return state._replace(tracked=self.opened()) if starts_afresh and not is_answering else state
 
@@ -70,7 +72,11 @@ class Goals:
         is_of_several_venues = act.venue and wider & {RANK, COUNT}
         if is_of_several_venues or (wider and not own and act.type is not ActType.INFORM):
             return state
-        if act.venue and act.type not in PROMPTS and self._likeliest(state.tracked).venue not in (None, act.venue):
+        if (
+            act.venue
+            and act.type not in PROMPTS
+            and self._likeliest(state.tracked).venue not in (None, act.venue)
+        ):
             # A goal that names one venue would keep the manager on it after the talk has moved to another.
             naming = Act(ActType.INFORM, (Item(NAME, act.venue),))
             state = state._replace(tracked=self.manager.hear(state.tracked, [(naming, 1.0)]))

@@ -40,14 +40,22 @@ class WholeTurnManager:
         return WholeTurnState(self._manager.start())
 
     def hear(self, state: WholeTurnState, acts: NBest[Act]) -> WholeTurnState:
-        if state.left_open == NO_EXTRAS and not state.queue and all(self._splitter.is_plain(act) for act, _ in acts):
+        if (
+            state.left_open == NO_EXTRAS
+            and not state.queue
+            and all(self._splitter.is_plain(act) for act, _ in acts)
+        ):
             return WholeTurnState(self._manager.hear(state.tracked, acts), state.memory, served=state.served)
-        split = [_Hypothesis(*self._follow_ups.split(act, state.left_open, state.memory), p) for act, p in acts]
+        split = [
+            _Hypothesis(*self._follow_ups.split(act, state.left_open, state.memory), p) for act, p in acts
+        ]
         main, extras = _likeliest(split)
         state = self._goals.in_hand(main, extras, state)
         moved = main != NULL or extras == NO_EXTRAS
         heard = merged((self._with_earlier_mentions(each.main, state), each.probability) for each in split)
-        queued = [QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)]
+        queued = [
+            QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
+        ]
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
@@ -107,4 +115,8 @@ def _left_open(state: WholeTurnState, said: Act) -> Extras:
         entries = [str(item.value) for item in said.items[1:] if item.attribute == LIST]
         return Extras(survey=survey._replace(heard_of=(*survey.heard_of, *(entries or said.venues))))
     # After a question about the cheapest, "anything else?" still means the next cheapest.
-    return Extras(survey=earlier.survey) if earlier.survey and said.venue in earlier.survey.heard_of else NO_EXTRAS
+    return (
+        Extras(survey=earlier.survey)
+        if earlier.survey and said.venue in earlier.survey.heard_of
+        else NO_EXTRAS
+    )

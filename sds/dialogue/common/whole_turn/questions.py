@@ -36,7 +36,9 @@ class Questions:
         venues = list(map(self._venues.named, names))
         if question.rankings and venues:
             is_yes_no = question.type is ActType.CONFIRM
-            return self._ranker.comparison(venues, question.rankings, question.origin or memory.here, is_yes_no)
+            return self._ranker.comparison(
+                venues, question.rankings, question.origin or memory.here, is_yes_no
+            )
         venue = venues[0] if venues else None
         admissions = [act for words in question.unknown for act in self._unknown(words, question, venue)]
         if admissions and not (question.requested or question.constraints):
@@ -61,7 +63,9 @@ class Questions:
         days = [str(item.value) for item in question.values(OPEN)]
         if end or (days and question.type is not ActType.CONFIRM):
             hours = [fact for day in days or ["today"] for fact in self._facts.hours(venue, day, end)]
-            others = [attribute for attribute in question.requested if attribute != self._venues.hours_attribute]
+            others = [
+                attribute for attribute in question.requested if attribute != self._venues.hours_attribute
+            ]
             return _stating(venue, [*dict.fromkeys(hours), *self._facts.values(venue, others)])
         return [self._answers.respond(venue, question.plain, question.requested, memory.discourse).act]
 

@@ -32,7 +32,9 @@ class Ranker:
         ratings = attributes_for(Purpose.QUALITY, domain.ontology.attributes)
         self._by_quality = [ranking(Extreme.HIGHEST, attribute) for attribute in ratings]
 
-    def standings(self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None) -> Iterator[Standings]:
+    def standings(
+        self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None
+    ) -> Iterator[Standings]:
         """By each of the rankings that gives some venue a place. `origin` is what to be nearest to."""
         for item in (each for asked in rankings for each in (self._by_quality if asked == BEST else [asked])):
             extreme, _, attribute = str(item.value).partition(" ")
@@ -42,9 +44,13 @@ class Ranker:
             else:
                 costs = self._costs(venues, attribute, Extreme(extreme)) if extreme in list(Extreme) else {}
             if costs:
-                yield Standings(item, attribute or None, dict(sorted(costs.items(), key=lambda pair: pair[1])))
+                yield Standings(
+                    item, attribute or None, dict(sorted(costs.items(), key=lambda pair: pair[1]))
+                )
 
-    def comparison(self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None, is_yes_no: bool) -> list[Act]:
+    def comparison(
+        self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None, is_yes_no: bool
+    ) -> list[Act]:
         """The verdict, `inform(name=A,rank="lowest price",name!=B)`, and the facts that it rests on.
 
         A yes says that the first venue is ahead. A lone venue is compared with the best of its type.
@@ -66,7 +72,9 @@ class Ranker:
 
     def _costs(self, venues: Sequence[Venue], attribute: str, extreme: Extreme) -> dict[Venue, float]:
         order, sign = self._venues.order(attribute), 1 if extreme is Extreme.LOWEST else -1
-        known = ((venue, [sign * order[v] for v in venue.values(attribute) if v in order]) for venue in venues)
+        known = (
+            (venue, [sign * order[v] for v in venue.values(attribute) if v in order]) for venue in venues
+        )
         return {venue: min(costs) for venue, costs in known if costs}
 
     def _evidence(self, venue: Venue, table: Standings, origin: str | None) -> Act:

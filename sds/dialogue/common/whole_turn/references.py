@@ -29,7 +29,9 @@ class References:
         types = " ".join(domain.ontology.subtypes)
         self._generic_words = {"the", "and", "of", *normalise(types).split()}
 
-    def picked(self, positions: Sequence[Position], descriptions: Sequence[Item], memory: Memory) -> list[str]:
+    def picked(
+        self, positions: Sequence[Position], descriptions: Sequence[Item], memory: Memory
+    ) -> list[str]:
         """The names that the references mean. There are none if no such venue has come up."""
         if any(item.attribute == NAME for item in descriptions):
             return [venue.name for venue in self._venues.among(self._venues.matching(descriptions))]

@@ -28,7 +28,7 @@ class Relations:
         return next(iter(fruitful or reversed(ways)), [])
 
     def related(self, anchor: Venue, relations: Sequence[tuple[Relation, str]]) -> list[Item]:
-        """Each "same" counts. Of the rest, such as price and price range, the first known frees the others."""
+        """Each "same" counts. Of the rest, such as price and price range, one frees the others."""
         same = [item for way, key in relations if way is Relation.SAME for item in self._to(anchor, way, key)]
         compared = {key: self._to(anchor, way, key) for way, key in relations if way is not Relation.SAME}
         used, *freed = [attribute for attribute, constraints in compared.items() if constraints] or [""]

@@ -27,15 +27,22 @@ class Replier:
         if move and move.act.type in DOUBTS:
             notices = tuple(notice for notice in notices if notice.type is not ActType.ACK)
         elif extras.survey:
-            move = self._survey(extras.survey, state) or move
+            move = self._survey(extras.survey, state)
         move = self._with_answers(move, notices, state) if move else self._answers_alone(notices, state)
         return self._with_next_goal(move, state) if state.queue else move
 
-    def _survey(self, survey: Survey, state: WholeTurnState) -> Move | None:
+    def _survey(self, survey: Survey, state: WholeTurnState) -> Move:
         constraints = self._goals.search(state.tracked)
         only_says_where = survey.rankings == (NEAREST,) and all(i.attribute == CLOSE_TO for i in constraints)
-        if only_says_where and state.moved and self._ontology.subtypes and not survey.listed:
-            return None  # After "I'm at the station" the manager asks what to look for.
+        kind = self._ontology.type_attribute
+        if (
+            only_says_where
+            and kind
+            and len(self._ontology.subtypes) > 1
+            and state.moved
+            and not survey.listed
+        ):
+            return Move(Act(ActType.REQUEST, (Item(kind),)))  # "I'm at the station" doesn't say what to seek.
         return self._surveys.answer(survey, constraints, state.memory.discourse)
 
     def _with_answers(self, move: Move, notices: Sequence[Act], state: WholeTurnState) -> Move:
@@ -73,7 +80,9 @@ class Replier:
         if is_new_offer and following.act.type not in PROMPTS:
             return following._replace(before=(*move.acts, self._announcement(NOW, goal)))
         promised = state.queue[len(state.queue) - just_queued :]
-        return move._replace(before=(*(self._announcement(LATER, queued) for queued in promised), *move.before))
+        return move._replace(
+            before=(*(self._announcement(LATER, queued) for queued in promised), *move.before)
+        )
 
     def _announcement(self, when: Item, goal: QueuedGoal) -> Act:
         subjects = (NAME, self._ontology.type_attribute)

@@ -1,6 +1,5 @@
 """Rewrites one act so that it holds names and constraints in place of references."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
@@ -62,11 +61,13 @@ class Resolver:
             return Resolved(act._replace(constraints=act.constraints + descriptions))
         # A question whose subject is unclear can't be answered, but a search can go on.
         is_question = act.type is ActType.CONFIRM or act.requested or HOW_FAR in act.marks
-        search = SortedAct(ActType.INFORM, constraints=() if is_question else act.constraints, unknown=act.unknown)
+        search = SortedAct(
+            ActType.INFORM, constraints=() if is_question else act.constraints, unknown=act.unknown
+        )
         return Resolved(search, UNCLEAR_REFERENCE)
 
     def _implied_anchor(self, act: SortedAct, memory: Memory) -> str | None:
-        """After an offer, "a bar near there" is near the offer. "And the nearest?" is nearest to the caller."""
+        """After an offer, "near there" is near the offer, but "the nearest" is nearest to the caller."""
         if NEAREST not in act.rankings:
             return memory.discussed or memory.here
         discussed = [memory.discussed] if memory.discussed else []
@@ -100,7 +101,7 @@ def _is_relative(act: SortedAct) -> bool:
 
 
 def _without_an_anchor(act: SortedAct) -> Resolved:
-    """With nothing to compare with, "somewhere cheaper" asks for the cheapest, and "nearby" for the nearest."""
+    """With nothing to compare with, "cheaper" asks for the cheapest, and "nearby" for the nearest."""
     rankings = [ranking(_EXTREMES[way], attribute) for way, attribute in act.relations if way in _EXTREMES]
     rankings += [NEAREST] if _asks_for_nearness(act) else []
     return Resolved(act._replace(rankings=tuple(rankings))) if rankings else Resolved(act, UNCLEAR_REFERENCE)

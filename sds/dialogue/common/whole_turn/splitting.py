@@ -23,7 +23,7 @@ class Splitter:
         self._fits_the_paper = lru_cache(maxsize=20_000)(_fits_the_paper)
 
     def is_plain(self, turn: Act) -> bool:
-        """Whether a manager can hear the turn as it is. A paraphrase equals its value, so no cache can tell."""
+        """Whether a manager can hear the turn as it is. No cache can tell a paraphrase from its value."""
         return self._fits_the_paper(turn) and not any(type(item.value) is Paraphrase for item in turn.items)
 
     def split(self, turn: Act, memory: Memory) -> tuple[Act, Extras]:
@@ -34,7 +34,9 @@ class Splitter:
             resolved, trouble, namesakes = self._resolver.resolve(sort_items(act, self._ontology), memory)
             if namesakes:
                 return NULL, Extras(ambiguity=Ambiguity(namesakes, turn))
-            parts.notices += [Act(ActType.ACK, (item,)) for item in act.items if isinstance(item.value, Paraphrase)]
+            parts.notices += [
+                Act(ActType.ACK, (item,)) for item in act.items if isinstance(item.value, Paraphrase)
+            ]
             parts.notices += [trouble] if trouble else []
             parts.add(resolved)
         return parts.main_and_extras()
@@ -111,12 +113,18 @@ class _Parts:
             return has_subject
         if act.constraints or act.rankings or act.lacking:
             return False
-        return bool(act.requested) or act.type is ActType.REQMORE or (act.type is ActType.REQUEST and bool(act.unknown))
+        return (
+            bool(act.requested)
+            or act.type is ActType.REQMORE
+            or (act.type is ActType.REQUEST and bool(act.unknown))
+        )
 
     def _add_wish(self, act: SortedAct) -> None:
         if self.discussed and not self.wishes:
             # What was asked before the wish is about the venue under discussion, not about the new one.
-            self.questions = [asked._replace(names=asked.names or (self.discussed,)) for asked in self.questions]
+            self.questions = [
+                asked._replace(names=asked.names or (self.discussed,)) for asked in self.questions
+            ]
         services = tuple(words for words in act.unknown if words in list(Service))
         self._admit(words for words in act.unknown if words not in services)
         self.questions += [SortedAct(ActType.REQUEST, unknown=services)] if services else []
@@ -128,7 +136,9 @@ class _Parts:
             act = act._replace(type=ActType.INFORM)
         if self.wishes and not is_another_goal:
             act = _merged(self.wishes.pop(), act)
-        constraints = with_mentions_joined([item for item in act.constraints if item.value != NONE], self.ontology)
+        constraints = with_mentions_joined(
+            [item for item in act.constraints if item.value != NONE], self.ontology
+        )
         if (wish := act._replace(constraints=constraints)).plain.items:
             self.wishes.append(wish)
 

@@ -41,17 +41,26 @@ class Surveys:
             return self._listed(survey, venues, constraints)
         return self._ranked(survey, venues, constraints, discourse)
 
-    def _ranked(self, survey: Survey, venues: Sequence[Venue], constraints: Sequence[Item], discourse: Discourse) -> Move:
+    def _ranked(
+        self, survey: Survey, venues: Sequence[Venue], constraints: Sequence[Item], discourse: Discourse
+    ) -> Move:
         """An offer, after the claim that is made for it: `inform(name=A,rank=nearest,count=1,type=bar)`."""
         if NEAREST in survey.rankings:
             venues = [venue for venue in venues if venue.name != survey.origin]
         table = next(self._ranker.standings(venues, survey.rankings, survey.origin), None)
         if table is None:
-            return self._answers.find(constraints, discourse)._replace(before=(cannot_rank(survey.rankings[0]),))
+            return self._answers.find(constraints, discourse)._replace(
+                before=(cannot_rank(survey.rankings[0]),)
+            )
         best = next((venue for venue in table.costs if venue.name not in survey.heard_of), None)
         if best is None:
             return self._answers.find_another(constraints, discourse)
-        claim = [Item(NAME, best.name), table.ranking, Item(COUNT, str(len(table.level_with(best)))), *constraints]
+        claim = [
+            Item(NAME, best.name),
+            table.ranking,
+            Item(COUNT, str(len(table.level_with(best)))),
+            *constraints,
+        ]
         claim += [NEXT] if table.costs[best] > min(table.costs.values()) else []
         claim += [PARTLY_KNOWN] if len(table.costs) < len(venues) else []
         if table.attribute:
@@ -79,7 +88,9 @@ class Surveys:
         values = sorted(counts, key=lambda value: (order.get(value, math.inf), -counts[value]))
         return _list(attribute, values, heard_of, others)
 
-    def _lacking(self, attribute: str, matches: int, constraints: Sequence[Item], discourse: Discourse) -> Move:
+    def _lacking(
+        self, attribute: str, matches: int, constraints: Sequence[Item], discourse: Discourse
+    ) -> Move:
         """An empty cell isn't a no, so a venue with one is offered with the warning that it isn't known."""
         lack = Item(attribute, NONE)
         if not (unlisted := matches & ~self._venues.knowing(attribute)):

@@ -1,0 +1,216 @@
+"""The wider language, as acts, with every kind of manager. Each case is a dialogue and its last reply."""
+
+import pytest
+
+from sds import Conversation, DialogueSystem
+from sds.acts import Act, ActType, Item, read_act
+from sds.acts.wider import Paraphrase
+
+RULES = """
+entity -> place(name, type, area, addr, phone, hours, wheelchair) 1
+type -> cafe() 0.6
+type -> museum() 0.4
+area = (north | south)
+"""
+HARBOUR = [
+    {"name": "Sea Museum", "type": "museum", "position": [60.0, 25.0], "hours": "Tu-Su 10:00-17:00"},
+    {"name": "Far Roast", "type": "cafe", "area": "north", "position": [60.018, 25.0], "wheelchair": "no"},
+    {"name": "Bean House (Quay Street)", "type": "cafe", "area": "north", "position": [60.004, 25.0]}
+    | {"phone": "555 0101", "addr": "1 Quay Street", "hours": "Mo-Fr 08:00-18:00", "wheelchair": "limited"},
+    {"name": "Bean House (Mill Lane)", "type": "cafe", "area": "south", "position": [59.998, 25.0]}
+    | {"phone": "555 0102", "addr": "2 Mill Lane", "hours": "24/7", "wheelchair": "yes"},
+    {"name": "Lost Cup", "type": "cafe", "area": "south", "hours": "ask at the door"},
+]
+BEAN_HOUSE = 'name="Bean House (Quay Street)",name="Bean House (Mill Lane)"'
+CHEAPEST = 'rank="lowest price",rank="lowest pricerange"'
+
+IN_JASONVILLE = [
+    (
+        "inform(name=Bochka) > confirm(drinks=wine)&request(phone)",
+        "No, Bochka doesn't serve wine. It serves soft drinks. The phone number is 728-52-52.",
+    ),
+    (
+        "inform(name=Bochka) > request(phone)&inform(type=hotel,stars=1)",
+        "of Bochka is 728-52-52. Youth Hostel is",
+    ),
+    ("inform(type=hotel,stars=1)&confirm(mentions=kitchen)", 'says: "It has shared rooms and a kitchen'),
+    ("inform(type=hotel)&request(phone) > inform(stars=1)", "728-69-14"),
+    ("request(phone,name=Bochka,name=Europa)", "of Bochka is 728-52-52. The phone number of Europa is"),
+    (
+        "inform(type=hotel,stars=1)&inform(type=restaurant,food=Chinese)",
+        "Now for the restaurant. Char Sue is a Chinese restaurant",
+    ),
+    (
+        'inform(type=hotel,stars=1)&inform(type=restaurant,food=Chinese) > request(phone,ref="type=hotel")',
+        "728-69-14",
+    ),
+    ("inform(type=hotel)&inform(type=bar)", "I'll come to the bar afterwards."),
+    ("inform(type=hotel,stars=1)&inform(type=bar) > thankyou()", "Now for the bar."),
+    (
+        "inform(type=hotel,count=name)",
+        "I know of nine hotels, including Alexander Hotel, Art House Hotel and",
+    ),
+    ("inform(type=hotel,list=name) > reqalts() > reqalts()", "That leaves The Regent, Ville House and Youth"),
+    ("inform(type=hotel,list=name) > reqalts() > request(phone,ref=first)", "of Hotel Primus is 731-73-68"),
+    ("inform(type=restaurant,food=Chinese) > inform(type=restaurant,count=name)", "I know of 17 restaurants"),
+    (
+        "inform(type=restaurant,food=Italian) > inform(list=name)",
+        "three Italian restaurants: Hole in the Wall, Pizza Palace and",
+    ),
+    ("inform(type=hotel,list=pricerange)", "among hotels: cheap, moderately priced and expensive."),
+    (
+        f"inform(type=hotel,{CHEAPEST})",
+        "Youth Hostel is the cheapest hotel. It is a cheap hotel in the centre.",
+    ),
+    (
+        f"inform(type=hotel,{CHEAPEST}) > request(phone) > reqalts()",
+        "Hotel Primus is the next cheapest hotel.",
+    ),
+    (
+        f"inform(type=hotel,{CHEAPEST}) > inform(area=east)",
+        "Alexander Hotel is the cheapest hotel in the east",
+    ),
+    (f"inform(type=bar,{CHEAPEST})", "Cafe Blue is one of the cheapest bars."),
+    (f"inform(type=landmark,{CHEAPEST})", "I don't know enough to compare them by price."),
+    (
+        "inform(type=restaurant,rank=best)",
+        "La Garonde is one of the restaurants with the highest star rating.",
+    ),
+    (f'inform(name="Taj Mahal") > confirm({CHEAPEST},name=Bochka)', "No, Bochka is cheaper than Taj Mahal."),
+    (
+        'inform(name="Taj Mahal") > inform(name=Bochka) > request(rank="highest stars",ref=both) > request(phone)',
+        "The phone number of Taj Mahal is",
+    ),
+    ("request(rank=best,name=Bochka,name='Ice Cool')", "Bochka and Ice Cool have the same star rating."),
+    ("inform(type=hotel,price<20)", "Youth Hostel"),
+    ("inform(type=hotel,price<5)", "no hotel with a price under 5. The closest match is Youth Hostel"),
+    ("inform(name=Bochka) > confirm(price<5)", "No. Bochka costs about 8 pounds a person."),
+    ("inform(name=Bochka) > inform(name=Europa) > request(phone,ref=previous)", "of Bochka is 728-52-52"),
+    ("request(phone,ref=second)", "Sorry, I don't know which one you mean."),
+    ('inform(type=restaurant,ref=near,ref="name=Royal Hotel")', "Saint Petersburg is"),
+    ('inform(name="Royal Hotel") > inform(type=restaurant,ref="same area")', "Saint Petersburg is"),
+    (
+        'inform(food=French,pricerange=expensive) > reqalts(ref="lower price",ref="lower pricerange")',
+        "Chez Sergu",
+    ),
+    ("inform(type=hotel,mentions=pool)", "Royal Hotel is"),
+    ("inform(name='Hotel Primus') > confirm(mentions=pool)", 'I don\'t know about "pool" for Hotel Primus.'),
+    ("inform(type=hotel,stars=1,unknown=gym)", 'Sorry, I don\'t know about "gym". Youth Hostel is'),
+    ("inform(name=Bochka) > request(unknown=booking)", "can't make bookings. The phone number of Bochka is"),
+    ("request(unknown=weather)", '"weather". I can help you find restaurants, bars, hotels and landmarks.'),
+    ("inform(type=restaurant,music=none)", "I can't be sure which have no music, but here is one"),
+    ("inform(type=bar,music=none)", "I don't know of any bar with no music."),
+    (
+        "inform(type=restaurant,food=Chinese,music=Jazz)",
+        "I don't know of any Chinese restaurant that plays jazz.",
+    ),
+    ("help(ref=system)", "I'm an automated guide"),
+]
+IN_THE_HARBOUR = [
+    (
+        f"request(phone,{BEAN_HOUSE})",
+        "two places called Bean House. Which do you mean: Quay Street or Mill Lane?",
+    ),
+    (f"request(phone,{BEAN_HOUSE}) > inform(area=south)", "555 0102"),
+    (f"request(phone,{BEAN_HOUSE}) > inform(ref=first)", "555 0101"),
+    (f'request(phone,{BEAN_HOUSE}) > inform(unknown="mill lane")', "555 0102"),
+    (f"request(phone,area=north,{BEAN_HOUSE})", "555 0101"),
+    (
+        'inform(type=cafe,rank=nearest,ref="name=Sea Museum")',
+        "about 220 metres, or three minutes' walk, from Sea",
+    ),
+    ('inform(type=cafe,rank=nearest,ref="name=Sea Museum")', "is the nearest cafe, as far as I know."),
+    ('inform(type=cafe,ref=near,ref="name=Sea Museum") > reqalts() > reqalts()', "about 2 km"),
+    ("inform(type=cafe,rank=nearest)", "I don't know where you are."),
+    ("inform(type=cafe,rank=nearest) > inform(name='Sea Museum')", "220 metres"),
+    ('inform(ref=near,ref="name=Sea Museum") > inform(type=cafe)', "220 metres"),
+    ("inform(name='Far Roast') > request(ref=distance,ref='name=Sea Museum')", "Far Roast is about 2 km"),
+    (
+        "inform(name='Lost Cup') > request(ref=distance,ref='name=Sea Museum')",
+        "I don't know how far Lost Cup is",
+    ),
+    ("confirm(name='Sea Museum',open=Monday)", "No. Sea Museum is closed on Monday."),
+    (
+        "confirm(name='Sea Museum',open='Sunday 11:00')",
+        "Yes. Sea Museum is open on Sunday from 10 a.m. to 5 p.m.",
+    ),
+    (
+        "confirm(name='Sea Museum',open='Sunday 18:00')",
+        "No. Sea Museum is open on Sunday from 10 a.m. to 5 p.m.",
+    ),
+    ("request(hours,name='Sea Museum',ref=closing,open=Friday)", "Sea Museum is open on Friday until 5 p.m."),
+    ("confirm(name='Lost Cup',open=Monday)", "ask at the door"),
+    ("inform(type=cafe,open=Sunday)", "It is open on Sunday 24 hours."),
+    ("inform(type=cafe,wheelchair=yes)", "Bean House (Mill Lane)"),
+]
+
+
+def last_turn(system, dialogue):
+    conversation = Conversation(system)
+    for said in dialogue.replace("'", '"').split(" > "):
+        conversation.commit(turn := conversation.propose_acts([(read_act(said), 1.0)]))
+    return turn
+
+
+@pytest.fixture(scope="module", params=["his-hdc", "mdp-hdc", None])
+def jasonville(request, domain):
+    return DialogueSystem.load(domain, request.param)
+
+
+@pytest.fixture(scope="module", params=["his-hdc", "mdp-hdc", None])
+def harbour(request, make_domain):
+    domain = make_domain(RULES, HARBOUR)
+    (domain.grammars / "phrases.lark").write_text("%import english.everyday\n")
+    return DialogueSystem.load(domain, request.param)
+
+
+@pytest.mark.parametrize(("dialogue", "reply"), IN_JASONVILLE)
+def test_in_jasonville(jasonville, dialogue, reply):
+    assert reply in last_turn(jasonville, dialogue).text
+
+
+@pytest.mark.parametrize(("dialogue", "reply"), IN_THE_HARBOUR)
+def test_branches_distances_and_hours(harbour, dialogue, reply):
+    assert reply in last_turn(harbour, dialogue).text
+
+
+@pytest.mark.parametrize(
+    "question", ["request(phone,unknown=hospital)", "confirm(drinks=wine,unknown=hilton)"]
+)
+def test_a_question_about_an_unknown_place_is_answered_for_no_other(jasonville, question):
+    turn = last_turn(jasonville, f"inform(name=Bochka) > {question}")
+    assert turn.text.startswith("Sorry, I don't know about")
+    assert not any(act.venue for act in turn.move.acts)
+
+
+def test_limited_access_is_neither_a_yes_nor_a_no(harbour):
+    turn = last_turn(harbour, "confirm(name='Bean House (Quay Street)',wheelchair=yes)")
+    assert turn.system_act.type is ActType.INFORM and "limited" in turn.text
+
+
+def test_tell_me_more_is_short_and_goes_on_with_new_facts(jasonville):
+    first = last_turn(jasonville, "inform(name=Bochka) > reqmore()")
+    second = last_turn(jasonville, "inform(name=Bochka) > reqmore() > reqmore()")
+    assert len(first.sentences) <= 3 and "lunchtime curries" in first.text
+    assert "728-52-52" in second.text and "curries" not in second.text
+
+
+def test_a_paraphrase_is_named(jasonville):
+    wish = Act(ActType.INFORM, (Item("type", Paraphrase("hotel", said="somewhere to crash")),))
+    text = Conversation(jasonville).propose_acts([(wish, 1.0)]).text
+    assert text.startswith('I take "somewhere to crash" to mean a hotel.')
+
+
+def test_what_most_of_the_list_asks_is_answered_though_the_top_hypothesis_lacks_it(jasonville):
+    heard = [("inform(type=hotel)", 0.35), (f"inform(type=hotel,{CHEAPEST})", 0.3)]
+    heard += [(f"hello(type=hotel,{CHEAPEST})", 0.3)]
+    turn = Conversation(jasonville).propose_acts([(read_act(act), p) for act, p in heard])
+    assert "Youth Hostel is the cheapest hotel" in turn.text
+
+
+def test_a_doubtful_bound_is_checked_and_the_list_follows_the_answer(domain):
+    conversation = Conversation(DialogueSystem.load(domain, "his-hdc"))
+    heard = [("inform(type=hotel,price<14,list=name)", 0.5), ("inform(type=hotel,price<40,list=name)", 0.45)]
+    conversation.commit(turn := conversation.propose_acts([(read_act(act), p) for act, p in heard]))
+    assert turn.system_act.type in (ActType.SELECT, ActType.CONFIRM)
+    assert "three hotels" in conversation.propose_acts([(read_act("inform(price<40)"), 1.0)]).text
