@@ -78,7 +78,8 @@ IN_JASONVILLE = [
     ),
     (f'inform(name="Taj Mahal") > confirm({CHEAPEST},name=Bochka)', "No, Bochka is cheaper than Taj Mahal."),
     (
-        'inform(name="Taj Mahal") > inform(name=Bochka) > request(rank="highest stars",ref=both) > request(phone)',
+        'inform(name="Taj Mahal") > inform(name=Bochka) > '
+        'request(rank="highest stars",ref=both) > request(phone)',
         "The phone number of Taj Mahal is",
     ),
     ("request(rank=best,name=Bochka,name='Ice Cool')", "Bochka and Ice Cool have the same star rating."),
