@@ -15,12 +15,13 @@ _DECIMAL_POINT = re.compile(r"-?(?:\d+\.(?:\d\d?|\d{4,})|\d{1,3}(?:,\d{3})+\.\d+
 _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 """1.250 is more than a thousand in some countries, and less than two in others."""
 _SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[ ']\d{3})+")
+_CENTS = re.compile(r"\d[\d,]{0,12}(?:\.\d\d?)?")
 _NOT_A_UNIT = re.compile(r"[0-9]|y.*/n|optional|required|if |approx")
 
 
 def with_units(texts: Sequence[str], unit: str, table: Table, findings: Findings) -> Sequence[str]:
     """Under `Length (km)`, "4,5" is "4.5 km". A column that isn't mostly numbers is left alone."""
-    amounts = {text: found for text in set(texts) if (found := _AMOUNT.fullmatch(text))}
+    amounts = {text: found for text in set(texts) if (found := _AMOUNT.fullmatch(_plain(text)))}
     if 2 * len(amounts) < len(set(texts) - {""}):
         return texts
     has_commas = any(_DECIMAL_COMMA.fullmatch(found["number"]) for found in amounts.values())
@@ -45,10 +46,22 @@ def with_units(texts: Sequence[str], unit: str, table: Table, findings: Findings
     return [written.get(text, text) for text in texts]
 
 
+def _plain(text: str) -> str:
+    """A decimal without what programs add: a power of ten, rounding noise, or another form of minus."""
+    text = re.sub(r"^\((\d+[.,]\d+)\)$|^(\d+[.,]\d+)-$", r"-\1\2", text)
+    if re.fullmatch(r"-?\d+[.,]\d{14,}|-?\d(?:[.,]\d+)?[Ee][-+]\d\d", text):
+        return f"{float(text.replace(',', '.')):.12g}".replace(".", "," if "," in text else ".")
+    return text
+
+
 def _with_unit(number: str, before: str, after: str, unit: str) -> str:
     own_unit = before or after.strip()
     if currency := _CURRENCIES.get((own_unit or unit).lower()):
-        amount = re.sub(r"\.(\d)$", r".\g<1>0", number).removesuffix(".00")
+        amount = (
+            f"{float(number.replace(',', '')):,.2f}".removesuffix(".00")
+            if _CENTS.fullmatch(number)
+            else number
+        )
         return currency + amount + (after if before else "")
     if own_unit or not unit:
         return number + after

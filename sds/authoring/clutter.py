@@ -7,10 +7,10 @@ from sds.authoring.thesaurus import thesaurus
 
 _BY_HEADING = {
     "ids": (
-        r"(.* )?(id|[fgou]id|[gu]uid|objectid|globalid|uprn|usrn|toid|ref|reference|identifier|slug|uri)"
+        r"(.* )?(id|[fgou]id|[gu]uid|objectid|globalid|urn|uprn|usrn|toid|ref|reference|identifier|slug|uri)"
         r"( number| no| code)?|id .*|key|wikidata|wikipedia|(row |record )?index|unnamed .*"
     ),
-    "images": r"(.* )?(image|photo|picture|thumbnail|logo|icon|img)s?( url| link| path| file)?",
+    "images": r"(.* )?(image|photo|foto|picture|thumbnail|logo|icon|img)s?( url| link| path| file)?",
     "raw coordinates": (
         r"(.* )?(eastings?|northings?|latitude|longitude|lat|lon|lng|geom|geometry|wkt|coordinates?|coords?"
         r"|geohash|grid ref(erence)?)( .*)?|(geo |point )?[xyz]|shape .*|crs|srid"

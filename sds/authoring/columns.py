@@ -75,7 +75,7 @@ class Column:
 
 def attribute_name(heading: str) -> str:
     """`Has WiFi?` is `wifi`, `PhoneNo` is `phone_no`, `openhours` is `open_hours`, `addr:city` is `city`."""
-    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=^Is)(?=[A-Z])", " ", heading)
+    spaced = re.sub(r"(?<=[a-z])(?!Fi\b)(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", heading)
     label = normalise(spaced).replace("'", "")
     if not thesaurus().entries(label):
         label = " ".join(word if thesaurus().entries(word) else unglued(word) for word in label.split())

@@ -14,7 +14,7 @@ _UNCOUNTABLE = re.compile(
     r"|\b(access|alcohol|architecture|art|beer|breakfast|broadband|cash|change|coffee|culture|delivery|dinner"
     r"|electricity|entry|fi|food|furniture|heritage|hire|history|internet|laundry|leisure|lunch|milk|music|nature"
     r"|nightlife|recreation|rental|scenery|service|sport|storage|sugar|support|takeaway|takeout|tea|terrain"
-    r"|transport|water|wifi|wildlife|wine)$"
+    r"|transport|water|wifi|wildlife|wine|\w+ball|badminton|golf|squash|yoga)$"
 )
 _COUNTABLE = re.compile(r"\b(apartment|basement|building|bus|campus|crossing|monument|ring|setting|swing)$")
 _SHORT_WORDS = frozenset({"by", "in", "is", "no", "of", "to", "up"})
@@ -45,7 +45,7 @@ def singular(noun: str) -> str:
     if not last.endswith("s") or last.endswith(("ss", "us", "'s")):
         return noun
     bases = [sense.base for sense in dictionary.senses(last.lower()) if sense.part_of_speech == "noun"]
-    base = next((base for base in bases if base != last.lower()), last if bases else last[:-1])
+    base = next((base for base in bases if base != last.lower()), last)
     return " ".join([*rest, base])
 
 

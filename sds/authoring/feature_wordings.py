@@ -66,7 +66,7 @@ def feature_wording(column: Column) -> dict[str, Any]:
         when[YES]["adjective"] = rest.replace(" ", "-")
     remark = {"verb": f'has the note "{{value}}" on {thing}'}
     return {
-        "label": f"policy on {thing}" if verb in ("allow", "take", "accept", "welcome") and rest else thing,
+        "label": thing,
         "ask": f"Do you need {rest}?" if is_a_thing else f"Should it {verb} {rest}".strip() + "?",
         "verb": predicate.said(),
         "verb_not": predicate.denied(),

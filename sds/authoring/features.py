@@ -16,7 +16,7 @@ CROSS_OR_MARK: Final = "x"
 
 _TICKS, _CROSSES = "\u2713\u2714\u2611\u2705", "\u2717\u2718\u00d7\u274c"
 _ANSWERS = {
-    **dict.fromkeys((YES, "y", "true", "1", "available", *_TICKS), YES),
+    **dict.fromkeys((YES, "y", "true", "1", "available", "full", *_TICKS), YES),
     **dict.fromkeys((NO, "n", "false", "0", NONE, "not available", *_CROSSES), NO),
     **dict.fromkeys((LIMITED, "partial", "partially", "partly", "some"), LIMITED),
     ONLY: ONLY,

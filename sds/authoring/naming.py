@@ -25,6 +25,7 @@ _TOO_VAGUE = frozenset(
         "datum",
         "detail",
         "entry",
+        "establishment",
         "export",
         "facility",
         "feature",

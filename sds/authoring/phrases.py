@@ -8,8 +8,9 @@ from sds.acts import NAME, Item
 from sds.authoring.columns import Column, Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted, wrapped
+from sds.authoring.kinds import kind_noun
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.wordings import kind_noun
+from sds.authoring.wordings import ROOM
 from sds.understanding.phrasal.forms import slug, standard
 from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
 from sds.words import normalise
@@ -24,6 +25,7 @@ _HEADER = """\
 
 %import english.everyday
 """
+_GUESSES = "Guessed spellings by sound, in words that Vosk knows. Say them aloud and mend them."
 _MOST_OTHER_NAMES = 1000
 """More would slow loading down."""
 
@@ -39,23 +41,20 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
         for value in column.values
     }
     own_words |= {_key(c.label): Item(c.attribute) for c in design.columns if c.use == Use.FEATURE}
+    # The address comes first, so that it is what "the location" asks for.
+    columns = sorted(design.columns[1:], key=lambda column: column.entry != "addr")
     sections = {
-        f"// {column.heading}".replace("\n", " "): _of_column(column, design, own_words)
-        for column in design.columns[1:]
+        column.label.capitalize(): _of_attribute(column) | _of_values(column, design, own_words)
+        for column in columns
     }
-    sections["// Where all the venues are"] = (
-        {"filler": [quoted(f"in {normalise(design.town)}")]} if design.town else {}
-    )
-    sections["// Other names"] = _other_names(design, own_words)
-    guessed: _Rules = {}
+    if design.town:
+        sections["Where all the venues are"] = {"filler": [quoted(f"in {normalise(design.town)}")]}
+    sections["Other names"] = _other_names(design, own_words)
+    guessed = sections.setdefault(_GUESSES, {})
     for item, spelling in by_sound.items():
         name = rule_name(Role.SYNONYM, item)
-        next((rules for rules in sections.values() if name in rules), guessed).setdefault(name, []).append(
-            quoted(spelling)
-        )
-    sections["// Guessed spellings by sound, in words that Vosk knows. Say them aloud and mend them."] = (
-        guessed
-    )
+        section = next((rules for rules in sections.values() if name in rules), guessed)
+        section.setdefault(name, []).append(quoted(spelling))
     return "\n".join([_HEADER, *_lines(sections)]).rstrip() + "\n"
 
 
@@ -63,44 +62,40 @@ def _lines(sections: Mapping[str, _Rules]) -> Iterator[str]:
     """A rule's name is in ASCII and stands once, so a value that can't have one goes without."""
     written: set[str] = set()
     for title, rules in sections.items():
-        usable = {
-            name: choices
-            for name, choices in rules.items()
-            if choices and name.isascii() and name not in written
-        }
-        entries = dict.fromkeys(
-            choice for choices in usable.values() for choice in choices if choice[0] != '"'
-        )
-        written |= usable.keys()
-        if usable:
-            yield title
-            yield from (f"%import thesaurus ({', '.join(entries)})",) * bool(entries)
-            yield from (
-                wrapped(f"{name}: ", list(dict.fromkeys(choices))) for name, choices in usable.items()
-            )
-            yield ""
+        names = [name for name in rules if rules[name] and name.isascii() and name not in written]
+        written.update(names)
+        if not names:
+            continue
+        yield f"// {title}"
+        if entries := dict.fromkeys(choice for name in names for choice in rules[name] if choice[0] != '"'):
+            yield f"%import thesaurus ({', '.join(entries)})"
+        yield from (wrapped(f"{name}: ", list(dict.fromkeys(rules[name]))) for name in names)
+        yield ""
 
 
-def _of_column(column: Column, design: Design, own_words: Mapping[str, Item]) -> _Rules:
+def _of_attribute(column: Column) -> _Rules:
+    if not column.entry:
+        return {}
+    item = Item(column.attribute)
+    rules = {rule_name(role, item): _borrowed(role, column.entry, item, {}) for role in ATTRIBUTE_ROLES}
+    if column.entry == "addr":
+        rules[rule_name(Role.SYNONYM, item)].append(quoted("location"))
+    elif column.entry == "price" and (room := ROOM.search(column.label)):
+        rules[rule_name(Role.SYNONYM, item)].append(quoted(f"{room[0]} room"))
+    return rules
+
+
+def _of_values(column: Column, design: Design, own_words: Mapping[str, Item]) -> _Rules:
     rules: _Rules = defaultdict(list)
-    attribute = Item(column.attribute)
-    for role in ATTRIBUTE_ROLES if column.entry else ():
-        rules[rule_name(role, attribute)] += _borrowed(role, column.entry or "", attribute, own_words)
-    if (
-        room := re.search("single|double|twin|triple|family", column.label)
-        if column.entry == "price"
-        else None
-    ):
-        rules[rule_name(Role.SYNONYM, attribute)] += [quoted(f"{room[0]} room")]
     for value in sorted(column.values) if column.use in (Use.SEARCH, Use.KIND) else ():
         item = Item(column.attribute, value)
-        said = kind_noun(value, design.noun) if column.use == Use.KIND else value
+        said = kind_noun(value, design) if column.use == Use.KIND else value
         if (entry := slug(said)) not in thesaurus().attributes:
             for role in VALUE_ROLES:
                 rules[rule_name(role, item)] += _borrowed(role, entry, item, own_words)
-        others = _ways_to_say_a_kind(said) if column.use == Use.KIND else []
-        others = [words for words in others if own_words.get(_key(words), item) == item]
-        rules[rule_name(Role.SYNONYM, item)] += [quoted(w) for w in others if standard(w) != standard(value)]
+        for words in _ways_to_say_a_kind(said) if column.use == Use.KIND else ():
+            if standard(words) != standard(value) and own_words.get(_key(words), item) == item:
+                rules[rule_name(Role.SYNONYM, item)].append(quoted(words))
     return rules
 
 

@@ -9,8 +9,9 @@ from sds.authoring.columns import Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted
 from sds.authoring.english import a, either
+from sds.authoring.kinds import kind_noun, visitors_first
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.wordings import Keys, kind_noun, literal, visitors_first, wording
+from sds.authoring.wordings import Keys, literal, wording
 from sds.domain import Ontology
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Templates
@@ -23,7 +24,7 @@ _KINDS_IN_GREETING = 3
 
 
 def replies_toml(design: Design) -> str:
-    wordings = {column.attribute: wording(column, design.noun) for column in design.columns[1:]}
+    wordings = {column.attribute: wording(column, design) for column in design.columns[1:]}
     examples = ", ".join(map(quoted, _examples(design, wordings)))
     lines = [_HEADER, f"noun = {quoted(design.noun)}", f"examples = [{examples}]"]
     lines += ["", "[replies]", f"hello = {quoted(literal(_greeting(design)))}"]
@@ -39,7 +40,7 @@ def replies_toml(design: Design) -> str:
 def _greeting(design: Design) -> str:
     """It names the data's makers, since a caller may have nothing but the voice."""
     kinds = visitors_first(design.kind.values) if design.kind else ()
-    wanted = [a(kind_noun(kind, design.noun)) for kind in kinds[:_KINDS_IN_GREETING]] or [a(design.noun)]
+    wanted = [a(kind_noun(kind, design)) for kind in kinds[:_KINDS_IN_GREETING]] or [a(design.noun)]
     wanted += ["another place"] if kinds[_KINDS_IN_GREETING:] else []
     where = f" in {design.town}" if design.town else ""
     credit = f", with data from {' and '.join(design.credits)}" if design.credits else ""

@@ -31,7 +31,7 @@ def as_values(column: Column) -> Column:
 def _parts(text: str) -> list[str]:
     if band := price_band(text):
         return [band]
-    values = (re.sub(r"^([0-9]+)\.0+$", r"\1", value) for value in _BETWEEN_VALUES.split(text))
+    values = (re.sub(r"^([0-9]+)\.0+$|^(\w{4,})\.$", r"\1\2", value) for value in _BETWEEN_VALUES.split(text))
     return [value for value in values if value.casefold() not in NOT_KNOWN and value.casefold() != NONE]
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from sds.authoring.columns import Column, Use
+from sds.authoring.design import Design
 from sds.authoring.english import (
     a,
     are_common_words,
@@ -12,10 +13,11 @@ from sds.authoring.english import (
     is_adjective,
     is_countable,
     singular,
-    unglued,
+    some,
     with_capitals,
 )
 from sds.authoring.feature_wordings import feature_wording
+from sds.authoring.kinds import MOST_OPTIONS, kind_noun, visitors_first
 from sds.authoring.listing import is_kind
 from sds.authoring.thesaurus import thesaurus
 from sds.domain.quantities import numbers_of
@@ -25,7 +27,6 @@ from sds.understanding.phrasal.vocabulary import NO, YES
 Keys = dict[str, Any]
 """The keys of one attribute in `replies.toml`."""
 
-MOST_OPTIONS = 5
 _PLACES = ("area", "city", "near", "vicinity")
 _PART_OF_TOWN = re.compile(
     r"((north|south) ?-?)?(east|west)?( side| end)?|(\w+ )?cent(re|er)|old town|riverside"
@@ -36,15 +37,16 @@ _COUNTED_DISHES = re.compile(
 _COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |total )(.+)|(.+) count|(.+[^s]s)")
 _DONE_TO_IT = re.compile(r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of")
 _YEAR = re.compile(r"(?:year|date) (\w+ed|built)|(\w+ed|built)(?: year| date| in)?")
-_ROOM = re.compile(r"\b(single|double|twin|triple|family)\b")
+ROOM = re.compile(r"\b(single|double|twin|triple|family)\b")
+_FACILITIES = re.compile("facilities|amenities|features")
 _STYLE = re.compile(r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)")
 
 
-def wording(column: Column, noun: str) -> Keys:
+def wording(column: Column, design: Design) -> Keys:
     if column.values[:2] == (YES, NO):
         return feature_wording(column)
     if is_kind(column) and column.is_searchable:
-        return _of_kinds(column, noun)
+        return _of_kinds(column, design)
     keys: Keys = {"label": column.label, "words": _words(column)}
     known = thesaurus().attributes[column.entry] if column.entry else None
     if (
@@ -62,7 +64,7 @@ def wording(column: Column, noun: str) -> Keys:
             else {}
         )
     else:
-        keys |= _of_numbers(column) or _of_relations(column) or _of_other_values(column, noun)
+        keys |= _of_numbers(column) or _of_relations(column) or _of_other_values(column, design.noun)
     if column.is_searchable and "ask" not in keys:
         options = [keys["words"].get(value, value) for value in column.values]
         listed = f": {either(options)}" if len(options) <= MOST_OPTIONS else ""
@@ -75,17 +77,8 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def kind_noun(kind: str, noun: str) -> str:
-    """A kind as something that a venue can be: "swimming pool", "entertainment venue", "public library"."""
-    words = " ".join(map(unglued, in_running_text(kind.replace("_", " ")).split()))
-    last = singular(words).split()[-1]
-    if (is_adjective(last) and len(words.split()) == 1) or not is_countable(last) or last == "sport":
-        return f"{words} {'venue' if noun == 'place' else noun}"
-    return singular(words)
-
-
-def _of_kinds(column: Column, noun: str) -> Keys:
-    nouns = {value: kind_noun(value, noun) for value in column.values}
+def _of_kinds(column: Column, design: Design) -> Keys:
+    nouns = {value: kind_noun(value, design) for value in column.values}
     options = [a(nouns[value]) for value in visitors_first(column.values)]
     options = options if len(options) <= MOST_OPTIONS else [*options[:3], "something else"]
     keys: Keys = {"ask": literal(f"Are you looking for {either(options)}?")}
@@ -93,12 +86,6 @@ def _of_kinds(column: Column, noun: str) -> Keys:
         keys |= {"verb": "is a {value}", "verb_not": "isn't a {value}"}
     words = {value: said for value, said in nouns.items() if said != value}
     return keys | ({"words": words} if words else {})
-
-
-def visitors_first(kinds: tuple[str, ...]) -> list[str]:
-    """Among many kinds, those that visitors ask for most make the best examples."""
-    favourites = ("restaurant", "hotel", "museum", "cafe") if len(kinds) > MOST_OPTIONS else ()
-    return sorted(kinds, key=lambda kind: kind.lower() not in favourites)
 
 
 def _words(column: Column) -> dict[str, str]:
@@ -109,6 +96,8 @@ def _words(column: Column) -> dict[str, str]:
         said = {v: f"the {v.lower()}" if _PART_OF_TOWN.fullmatch(v.lower()) else named[v] for v in values}
     elif column.entry == "food" or (are_common_words(values) and not _DONE_TO_IT.fullmatch(column.label)):
         said = {value: in_running_text(value.replace("_", " ")) for value in values}
+        if _FACILITIES.fullmatch(column.label):
+            said = {value: some(words) for value, words in said.items()}
     else:
         return {}
     return {value: words for value, words in said.items() if words != value}
@@ -131,16 +120,17 @@ def _of_dishes(column: Column) -> Keys:
 
 def _of_prices(column: Column) -> Keys:
     label = column.label
-    what = re.sub(r"\b(price|cost|rate|charge)s?\b( of| for)?", "", label).strip()
+    what = re.sub(r"\b(price|cost|rate|charge|amount)s?\b( of| for)?", "", label).strip()
     free = next((text for text in set(column.texts) if text.casefold() == "free"), None)
-    if room := _ROOM.search(what):
+    if room := ROOM.search(what):
         return {"label": f"price of a {room[1]} room", "verb": f"charges {{value}} for a {room[1]} room"}
     if what in ("adult", "child", "student", "senior"):
         return {"label": f"price for {a(what)}", "verb": f"charges {{value}} for {a(what)}"}
     if what and not what.startswith("per "):
         is_entry = re.search("entr|admission", what)
         when = {free: {"verb": "has free entry" if is_entry else "is free"}} if free else {}
-        return {"label": label, "verb": f"has {a(label)} of {{value}}", "when": when}
+        verb = "charges {value} for admission" if what == "admission" else f"has {a(label)} of {{value}}"
+        return {"label": label, "verb": verb, "when": when}
     return {
         "label": label,
         "verb": f"costs {{value}} {what}".strip(),
@@ -183,7 +173,8 @@ def _of_other_values(column: Column, noun: str) -> Keys:
     if is_plural or 2 * sum(label.split()[-1] in value for value in values) > len(values):
         return _having("{value}")
     if _STYLE.fullmatch(label) or all(is_adjective(value.split()[-1]) for value in values):
-        what = f"a {{value}} {noun}" if _STYLE.fullmatch(label) else f"{{value}} in {label}"
+        what = f"a {{value}} {noun}" if _STYLE.fullmatch(label) else "{value}"
+        what = "rated {value}" if label.endswith("rating") else what
         return {"adjective": "{value}", "verb": f"is {what}", "verb_not": f"isn't {what}"}
     if are_common_words(values) and all(len(value.split()) <= 2 for value in values) and " of " not in label:
         return _having(f"{'a ' * is_countable(label)}{{value}} {label}")

@@ -1,5 +1,6 @@
 """Sentences about one venue: offers, facts, and a yes or a no."""
 
+import re
 from collections.abc import Sequence
 
 from sds.acts import NAME, NONE, NULL, Act, ActType, Item
@@ -99,7 +100,11 @@ class Statements:
         hours = read_hours(str(first.value)) if first.attribute == self._venues.hours_attribute else None
         if hours and len(group) == 1 and (week := hours.in_words()):
             return self._replies.open, {"value": spoken(week)}
+        if hours and (closure := re.fullmatch("closed (.+)", str(first.value), re.IGNORECASE)):
+            return self._replies.closed, {"value": spoken(closure[1])}
         wording = phrasing.wording(first.attribute)
+        if first.value == NONE and "yes" in wording.words:
+            return self._replies.unknown_whether, {"verb": phrasing.verb([Item(first.attribute, "yes")])}
         has_verb = "verb" in wording.model_fields_set or first.attribute == self._ontology.type_attribute
         template = wording.fact or ("{name} {verb}." if has_verb else "The {label}{of_name} is {value}.")
         label = Words.of(phrasing.label(first.attribute))

@@ -105,6 +105,9 @@ class Replies(_Section):
     only: OfVenue = "{name} is the only {description}."
     nearest: OfVenue = "The closest match is {name}, {description}."
     unknown: OfFact = "Sorry, I don't know the {label} for {name}."
+    unknown_whether: Annotated[str, filled_with("name", "verb")] = (
+        "Sorry, I don't know whether {name} {verb}."
+    )
     yes: Annotated[str, filled_with("name", "verb")] = "Yes, {name} {verb}."
     no: Annotated[str, filled_with("name", "verb")] = "No, {name} {verb}."
     bare_yes: Plain = "Yes."

@@ -1,6 +1,7 @@
 """Reads JSON: a list of objects, GeoJSON, or an answer of OpenStreetMap's Overpass service."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -75,6 +76,8 @@ def _points(geometry: Any) -> Iterator[tuple[float, float]]:
     match geometry:
         case [int() | float() as x, int() | float() as y, *_]:
             yield x, y
+        case [str() as x, str() as y, *_] if all(re.fullmatch(r"-?\d+(\.\d+)?", text) for text in (x, y)):
+            yield float(x), float(y)
         case {"x": x, "y": y} | {"lon": x, "lat": y}:
             yield from _points([x, y])
         case {"coordinates": parts} | {"geometries": parts} | {"rings": parts} | list(parts):

@@ -7,6 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
+from ftfy.fixes import fix_character_width, remove_terminal_escapes
+
 from sds.errors import SdsError
 
 MOST_ROWS = 50_000
@@ -70,7 +72,10 @@ def as_text(cell: object) -> str:
             return f"{cell:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
         case list() | dict():
             return "\n".join(filter(None, map(as_text, cell.values() if isinstance(cell, dict) else cell)))
-    lines = (" ".join(line.split()) for line in str(cell).splitlines())
+    text = str(cell)
+    if not (text.isascii() and text.isprintable()):
+        text = fix_character_width(remove_terminal_escapes(text)).replace("\u2212", "-")
+    lines = (" ".join(line.split()) for line in text.splitlines())
     printable = (line if line.isprintable() else "".join(filter(str.isprintable, line)) for line in lines)
     return "\n".join(filter(None, printable))
 
@@ -100,7 +105,9 @@ def table_of_rows(path: Path, rows: Sequence[Row], sheet: str = "") -> Table | N
     if len(rows) < top + 2:
         return None
     (number, header), *body = rows[top:]
-    if _is_lower_tier(header, body[0][1]):
+    if _is_a_row_of_groups(header, body[0][1]) and body[1:]:
+        (number, header), *body = body
+    elif _is_lower_tier(header, body[0][1]):
         tiers = zip(header, body.pop(0)[1], strict=False)
         header = [" ".join(dict.fromkeys(filter(None, tier))) for tier in tiers]
     width = len(header)
@@ -113,6 +120,12 @@ def table_of_rows(path: Path, rows: Sequence[Row], sheet: str = "") -> Table | N
             "so put quotes round any cell with a comma."
         )
     return table
+
+
+def _is_a_row_of_groups(header: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether the row only groups the headings below it, as "Contact" does "Phone" and "Email"."""
+    is_wide = [header.count(heading) > 1 for heading in header if heading]
+    return 3 * sum(is_wide) > 2 * len(is_wide) and is_wide[0] and len(set(below)) > len(set(header))
 
 
 def _is_lower_tier(header: Sequence[str], below: Sequence[str]) -> bool:

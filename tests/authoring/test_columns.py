@@ -114,13 +114,16 @@ def test_the_days_of_a_week_are_joined(imported, headings, cells, week):
         ("Longitude,Latitude", "0.125,52.2001"),
         ("X,Y", '"0,125","52,2001"'),
         ("Location,Phone", '"52.2001, 0.125",1'),
+        ("Address,Phone", '"1 Mill Road\n(52.2001, 0.125)",1'),
+        ("Lat,Lon", "52.2001° N,1.25E-01"),
         ("WKT,Phone", "POINT (0.125 52.2001),1"),
     ],
 )
 def test_coordinates_become_a_position_and_no_fact(imported, headings, cells):
     venue = imported(f"Name,{headings}\nCrown,{cells}").domain.venues.named("Crown")
     assert venue.position == (52.2001, 0.125)
-    assert venue.facts.keys() <= {"name", "phone"}
+    assert venue.facts.keys() <= {"name", "phone", "address"}
+    assert "52" not in str(venue.facts)
 
 
 def test_prices_are_written_in_one_way(imported):

@@ -20,6 +20,7 @@ Brio,no,limited,no,no,no,no,no,pizza;thai,Coast,80,2,Ann Lee,Comedy,1992,5,Enter
         ("inform(name=Brio,parking=limited)", "Brio has limited parking."),
         ("inform(name=Alma,vegan=yes,vegan=only)", "Alma serves only vegan food."),
         ("inform(name=Brio,takes_bookings=no)", "Brio doesn't take bookings."),
+        ("inform(name=Brio,pool=none)", "Sorry, I don't know whether Brio has a pool."),
         ("inform(name=Alma,pets_allowed=yes)", "Alma allows pets."),
         ("inform(name=Brio,food=thai,food=pizza)", "Brio serves Thai food and pizza."),
         ("inform(name=Alma,terrain=Mountain)", "Alma has mountain terrain."),

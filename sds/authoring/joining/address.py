@@ -10,8 +10,9 @@ _NUMBER = re.compile(
     r"(addr(ess)?_)?(house|street|building|property)_?(number|no|num|nr)|addr(ess)?_(number|no)"
 )
 _STREET = re.compile(r"(street|road)(_name)?|thoroughfare")
+_LINE_NUMBERS = ("one", "two", "three", "four", "five", "six")
 _LINE = re.compile(
-    r"((street|postal|site)_)?(add|addr|address|street)(_line)?(_(one|two|three|four|five|six))?"
+    rf"((street|postal|site)_)?(add|addr|address|street)(_line)?(_({'|'.join(_LINE_NUMBERS)}))?"
 )
 _NUMBER_FIRST = re.compile(
     r"^(rue|avenue|boulevard|place|quai|the)\b|\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|close|square"
@@ -28,10 +29,11 @@ def with_address_joined(columns: Sequence[Column]) -> list[Column]:
         for pattern in (_HOUSE, _NUMBER, _STREET)
     )
     lines = [column for column in columns if _LINE.fullmatch(column.attribute) and column is not street]
+    lines.sort(key=_line_number)
     if number and not street and lines:
         street = lines.pop(0)
     parts = [column for column in (house, number, street, *lines) if column]
-    if len(parts) < 2 or not (street or lines):
+    if not (street or lines) or (len(parts) == 1 and not _line_number(parts[0])):
         return list(columns)
     blanks = [""] * len(parts[0].cells)
     houses, numbers, streets = (column.texts if column else blanks for column in (house, number, street))
@@ -41,6 +43,11 @@ def with_address_joined(columns: Sequence[Column]) -> list[Column]:
     return [
         address if column is first else column for column in columns if column is first or column not in parts
     ]
+
+
+def _line_number(column: Column) -> int:
+    last_word = column.label.split()[-1]
+    return _LINE_NUMBERS.index(last_word) + 1 if last_word in _LINE_NUMBERS else 0
 
 
 def _numbered(numbers: Sequence[str], streets: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ _PLACES = 6
 
 def take_positions(columns: Sequence[Column], rows: int) -> tuple[list[Position | None], list[Column]]:
     """Each row's position, and the columns that are left."""
+    columns = [part for column in columns for part in _with_pair_apart(column)]
     norths = [column for column in columns if _LATITUDE.fullmatch(column.attribute)]
     easts = [column for column in columns if _LONGITUDE.fullmatch(column.attribute)]
     pairs = [column for column in columns if _holds_pairs(column)]
@@ -28,6 +29,16 @@ def take_positions(columns: Sequence[Column], rows: int) -> tuple[list[Position 
         return [None] * rows, list(columns)
     used = {column.attribute for column in (*pairs, *((*norths, *easts) if norths and easts else ()))}
     return best, [column for column in columns if column.attribute not in used]
+
+
+def _with_pair_apart(column: Column) -> list[Column]:
+    """Some portals write the coordinates as the last line of an address."""
+    parted = [text.rpartition("\n") for text in column.texts]
+    pairs = Column.of_texts(column.heading, f"{column.attribute}_coordinates", [last for *_, last in parted])
+    if not _holds_pairs(pairs) or _holds_pairs(column):
+        return [column]
+    texts = [rest if _PAIR.fullmatch(last) else rest + line_break + last for rest, line_break, last in parted]
+    return [Column.of_texts(column.heading, column.attribute, texts), pairs]
 
 
 def _holds_pairs(column: Column) -> bool:
@@ -43,10 +54,16 @@ def _paired(text: str, attribute: str) -> Position | None:
     return _position(found[3], found[2]) if is_reversed else _position(found[2], found[3])
 
 
+def _degrees(text: str) -> float:
+    """West and south may be written as letters: "0.125° W"."""
+    degrees = float(text.rstrip("°NSEW ").replace(",", "."))
+    return round(-abs(degrees) if text.endswith(("S", "W")) else degrees, _PLACES)
+
+
 def _position(north: str, east: str) -> Position | None:
     """Nought and nought is how a database says that it doesn't know."""
     try:
-        latitude, longitude = (round(float(text.replace(",", ".")), _PLACES) for text in (north, east))
+        latitude, longitude = (_degrees(text) for text in (north, east))
     except ValueError:
         return None
     is_on_earth = abs(latitude) <= 90 and abs(longitude) <= 180

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     rf"""(?P<always>24\s*/\s*7|24\s*h(?:ou)?rs?\b(?:\ a\ day)?|24h\b|always|any\ ?time|all\ day)
     |(?P<dates>{DATES})
     |(?P<span>(?P<opens>{TIME})(?:{DASH}(?P<closes>{TIME})|\s*(?:\+|-(?!\s*\w)|onwards)))
-    |(?P<closed>(?:permanently\ )?(?:closed|off|shut)\b(?:\ permanently)?)
+    |(?P<closed>(?:permanently\ )?(?:closed|off|shut)\b(?:\ permanently|\ at\ present)?)
     |(?P<unknown>unknown\b)
     |(?P<except>(?:except|excluding)\b(?:\ for\b)?)
     |(?P<comma>,)
@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _HOLIDAYS = re.compile(r"\bph\b|holiday")
-_LEAD_IN = re.compile(r"^(?:it |we )?(?:is |are )?opens?\b:? *", re.IGNORECASE)
+_LEAD_IN = re.compile(r"^(?:it |we )?(?:is |are )?opens?\b:? *(?:normally )?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,11 @@ def _features(path: Path) -> Iterator[dict[str, str]]:
     """
     locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
     locations.ignore_errors()
+    suffix = path.suffix.lower()
+    file_format = "osm" if suffix == ".osm" else f"osm{suffix}"
 
     def read(entities: Any, *filters: Any) -> Any:
-        processor = osmium.FileProcessor(path, entities)
+        processor = osmium.FileProcessor(osmium.io.File(str(path), file_format), entities)
         for each in filters:
             processor.with_filter(each)
         return processor

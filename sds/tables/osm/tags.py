@@ -20,6 +20,8 @@ _OTHER_TAG = re.compile(r'"([^"]+)"=>"([^"]*)"')
 """GDAL packs the tags that have no column of their own into one cell."""
 _REFINED_BY = {"place_of_worship": "religion", "information": "information"}
 """For these values another key says more exactly what the feature is."""
+_PLURAL = re.compile(r"(?<=ch)es$|(?<!clothe)(?<!good)(?<!sport)(?<!ic)(?<![su])s$")
+"""A shop for `hats` is a hat shop, but one for `clothes` is a clothes shop."""
 _DISTRICTS = ("suburb", "quarter", "neighbourhood", "village")
 _TOWNS = ("city", "town")
 
@@ -82,7 +84,7 @@ def _kind(tags: Mapping[str, str]) -> str | None:
             return meanings.kinds[key][value]
         is_open_ended = key in meanings.not_venues and re.fullmatch("[a-z_]+", value)
         if is_open_ended and value not in ("yes", "no", *meanings.not_venues[key]):
-            return value.replace("_", " ") + (" shop" if key == "shop" else "")
+            return (f"{_PLURAL.sub('', value)} shop" if key == "shop" else value).replace("_", " ")
     return None
 
 
@@ -98,6 +100,9 @@ def _venue(tags: Mapping[str, str], kind: str) -> dict[str, str]:
     venue |= {f"{diet} food": venue[f"{diet} food"] or "yes" for diet in diets}
     venue["cuisine"] = ";".join(food for food in foods if food not in diets)
     venue["stars"] = venue["stars"].rstrip("Ss") if re.fullmatch("[1-7][Ss]?", venue["stars"]) else ""
+    venue["price"] = venue["price"] or ("free" if tags.get("fee") == "no" else "")
+    if "name_en" in tags and not re.search("[A-Za-z]", venue["name"]):
+        venue["name"] = as_text(tags["name_en"])
     venue["phone"] = venue["phone"].partition(";")[0]
     if venue["other name"] == venue["name"]:
         del venue["other name"]
