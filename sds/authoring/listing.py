@@ -17,7 +17,8 @@ from sds.tables import Table
 from sds.understanding.phrasal.forms import standard
 
 KIND = "type"
-_KIND_HEADING = re.compile(r"((venue|place|facility|site|business|poi|main) )?(type|kind|category|fclass)")
+_ANY_VENUE = "(?:venue|place|facility|site|business|establishment|premises|poi|main)"
+_KIND_HEADING = re.compile(rf"({_ANY_VENUE} )?(type|kind|category|fclass)( of {_ANY_VENUE})?")
 _TOTAL = re.compile("(grand |sub)?totals?:?", re.IGNORECASE)
 _MOST_ROWS_NAMED = 5
 

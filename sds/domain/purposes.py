@@ -17,6 +17,8 @@ class Purpose(Enum):
     )
     PRICE = (r"^price$", r"price|cost|\bfee|(?<!_a)_fee|rent$|fare|^rate$|charge(?!s_)|^admission")
     QUALITY = (r"rating", r"stars?\b|score")
+    REFERENCE = (r"post_?(al_)?code|^zip|e_?mail|web|(^|_)url$",)
+    """What a caller would write down, and so hears only on asking or when nothing else is left."""
     LOCALITY = (
         r"^near|landmark",
         r"street",

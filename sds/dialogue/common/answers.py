@@ -11,6 +11,7 @@ from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.facts import Facts, statement
 from sds.dialogue.manager import Move
 from sds.domain import Domain, Venue
+from sds.domain.purposes import Purpose, attributes_for
 
 MOST_ASKS = 2
 """A caller who has twice not answered a question isn't asked it again."""
@@ -18,6 +19,8 @@ FEW_ENOUGH = 5
 ENOUGH_QUESTIONS = 2
 DESCRIBED = 2
 """An offer gives at least this many facts besides the name and type."""
+_WELL_KNOWN = 0.25
+"""A question is about an attribute that is known for at least this share of the venues of its kind."""
 
 
 class Answers:
@@ -28,11 +31,15 @@ class Answers:
         self._venues = domain.venues
         self._facts, self._closest = Facts(domain), Closest(domain)
         self._divides = lru_cache(maxsize=4096)(self._tells_apart)
+        self._addresses = attributes_for(Purpose.ADDRESS, ontology.attributes)[:1]
         common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
         self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
         for name, subtype in ontology.subtypes.items():
             mixed = dict.fromkeys(chain.from_iterable(zip_longest(subtype.members, common)))
             self._salient[name] = [key for key in mixed if key in ontology.values]
+        self._questions = {subtype: self._askable(subtype) for subtype in self._salient}
+        for attributes in self._salient.values():
+            attributes.sort(key=self._facts.is_feature)
 
     def worth_asking(
         self, constraints: Sequence[Item], settled: Collection[str], discourse: Discourse
@@ -40,7 +47,7 @@ class Answers:
         """The unsettled attributes that tell the matching venues apart, in the order a person would ask."""
         kind = self._ontology.type_attribute
         subtype = next((value for key, value, negated in constraints if key == kind and not negated), None)
-        order = self._salient[subtype] if subtype or not kind else [kind, *self._salient[None]]
+        order = self._questions[subtype] if subtype or not kind else [kind, *self._questions[None]]
         matches = self._venues.matching(constraints)
         unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
         return [key for key in unsettled if self._divides(key, matches)]
@@ -90,15 +97,17 @@ class Answers:
         ]
         described = dict.fromkeys(attribute for attribute in cared_for if attribute in self._ontology.values)
         for attribute in self._salient[venue.values(kind)[0] if kind else None]:
-            if len(described) < DESCRIBED and venue.values(attribute):
+            if len(described) < DESCRIBED and self._facts.is_a_merit(venue, attribute):
                 described[attribute] = None
+        if len(described) < DESCRIBED and not wider and set(requests) <= {NAME}:
+            described |= dict.fromkeys(filter(venue.values, self._addresses))
         items = []
         for attribute in filter(None, (kind, *described, *cared_for)):
             values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
             items += [Item(attribute, value) for value in wanted or values]
         items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
-        return Move(statement(venue, [*items, *self._facts.values(venue, requests)]))
+        return Move(statement(venue, [*items, *self._facts.answers(venue, requests)]))
 
     def respond(self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse) -> Move:
         """Answer whatever kind of question was put, and any requests that are still open."""
@@ -109,7 +118,7 @@ class Answers:
         return self.answer(venue, requests)
 
     def answer(self, venue: Venue, requests: Sequence[str]) -> Move:
-        return self._stating(venue, self._facts.values(venue, requests))
+        return self._stating(venue, self._facts.answers(venue, requests))
 
     def elaborate(self, venue: Venue, discourse: Discourse) -> Move:
         """Answer "tell me more" with a few facts that the caller hasn't heard lately."""
@@ -121,6 +130,17 @@ class Answers:
         """Answer a yes/no question, and give the true value where the answer is no."""
         act = self._facts.verify(venue, question, requests)
         return Move(act) if len(act.items) > 1 else self.offer(venue, ())
+
+    def _askable(self, subtype: str | None) -> list[str]:
+        """Nobody is quizzed on wifi, vegan food and the like: a caller who needs a feature says so."""
+        venues, kind = self._venues, self._ontology.type_attribute
+        peers = venues.having(kind, subtype) if kind and subtype else venues.everything
+        return [
+            attribute
+            for attribute in self._salient[subtype]
+            if not self._facts.is_feature(attribute)
+            and (venues.knowing(attribute) & peers).bit_count() >= _WELL_KNOWN * peers.bit_count()
+        ]
 
     def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:
         return Move(statement(venue, facts)) if facts else self.offer(venue, ())

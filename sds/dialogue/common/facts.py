@@ -24,7 +24,30 @@ class Facts:
         useful = (Purpose.ADDRESS, Purpose.HOURS, Purpose.PRICE, Purpose.PHONE)
         first = [key for purpose in useful for key in attributes_for(purpose, unsearchable)[:1]]
         self._details = list(dict.fromkeys([*attributes_for(Purpose.DESCRIPTION, unsearchable), *first]))
-        self._details += [key for key in unsearchable if key not in self._details]
+        self._prices = attributes_for(Purpose.PRICE, unsearchable)
+        self._constants = set(filter(self._is_constant, unsearchable)) - {*self._details, *self._prices}
+        self._details += [key for key in unsearchable if key not in (*self._details, *self._constants)]
+
+    def _is_constant(self, attribute: str) -> bool:
+        venues = self._venues
+        return (
+            len(venues.values(attribute)) == 1 < len(venues)
+            and venues.knowing(attribute) == venues.everything
+        )
+
+    def is_feature(self, attribute: str) -> bool:
+        return not {_YES, _NO}.isdisjoint(self._venues.values(attribute))
+
+    def is_a_merit(self, venue: Venue, attribute: str) -> bool:
+        """Whether the venue's value is worth saying unasked. That it lacks a feature is not."""
+        values = venue.values(attribute)
+        return _YES in values if self.is_feature(attribute) else bool(values)
+
+    def answers(self, venue: Venue, requests: Iterable[str]) -> list[Item]:
+        """The values asked for. "How much?" is read as the first of several prices, and gets them all."""
+        known_prices = list(filter(venue.values, self._prices))
+        meant = {self._prices[0]: known_prices} if known_prices else {}
+        return self.values(venue, [key for asked in requests for key in meant.get(asked, [asked])])
 
     def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
         """Each attribute's values, or `none` where the table has none."""
@@ -42,8 +65,10 @@ class Facts:
     def more(self, venue: Venue, told: Collection[str]) -> list[Item]:
         """A few sentences' worth of the facts whose attributes are not among `told`."""
         items, room = [], SENTENCES_OF_MORE
-        for attribute in dict.fromkeys([*self.details(venue), *venue.facts]):
-            if room <= 0 or attribute in told or attribute == NAME:
+        details = self.details(venue)
+        to_write_down = attributes_for(Purpose.REFERENCE, details)
+        for attribute in sorted(dict.fromkeys([*details, *venue.facts]), key=to_write_down.__contains__):
+            if room <= 0 or attribute in told or attribute == NAME or attribute in self._constants:
                 continue
             first, *others = venue.values(attribute)
             sentences = (

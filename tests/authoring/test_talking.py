@@ -1,0 +1,33 @@
+"""A new domain is talked to as it comes."""
+
+import pytest
+
+from sds import Conversation, DialogueSystem
+from sds.acts import read_act
+
+INNS = """\
+Name,Address,Wifi,Sauna,Licensed,Price double,Price single,Postcode,Beds
+Inn A,1 Mill Road,no,no,yes,,40,AB1,20
+""" + "".join(f"Inn {letter},2 Elm Way,yes,no,yes,71,40,AB2,30\n" for letter in "BCDEFGH")
+
+
+@pytest.mark.parametrize(
+    ("acts", "reply"),
+    [
+        ("inform()", "Inn A is at 1 Mill Road."),
+        ('inform(name="Inn B")', "Inn B has wifi. It is at 2 Elm Way."),
+        (
+            'request(price_double,name="Inn B")',
+            "Inn B charges 71 for a double room. It charges 40 for a single room.",
+        ),
+        ('request(price_double,name="Inn A")', "Inn A charges 40 for a single room."),
+        ('inform(name="Inn A") > reqmore()', "Inn A charges 40 for a single room. It has 20 beds."),
+    ],
+)
+def test_features_and_constants_are_not_pressed_on_the_caller(imported, acts, reply):
+    conversation = Conversation(DialogueSystem.load(imported(INNS, "inns.csv").domain))
+    for act in acts.split(" > "):
+        turn = conversation.propose_acts([(read_act(act), 1.0)])
+        conversation.commit(turn)
+    assert reply in turn.text
+    assert "licensed" not in turn.text
