@@ -11,6 +11,7 @@ from sds.authoring.drafts import quoted, wrapped
 from sds.authoring.kinds import kind_noun
 from sds.authoring.thesaurus import thesaurus
 from sds.authoring.wordings import ROOM
+from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import slug, standard
 from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
 from sds.words import normalise
@@ -52,6 +53,8 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
     sections["Other names"] = _other_names(design, own_words)
     guessed = sections.setdefault(_GUESSES, {})
     for item, spelling in by_sound.items():
+        if item.attribute == NAME and _is_ordinary_talk(spelling, own_words):
+            continue
         name = rule_name(Role.SYNONYM, item)
         section = next((rules for rules in sections.values() if name in rules), guessed)
         section.setdefault(name, []).append(quoted(spelling))
@@ -138,9 +141,16 @@ def _other_names(design: Design, own_words: Mapping[str, Item]) -> _Rules:
     rules = {
         rule_name(Role.SYNONYM, Item(NAME, name)): [quoted(normalise(other))]
         for name, other in zip(design.names, design.other_names, strict=True)
-        if standard(other) and keys[_key(other)] == 1 and _key(other) not in own_words and ";" not in other
+        if keys[_key(other)] == 1 and not _is_ordinary_talk(other, own_words) and ";" not in other
     }
     return dict(list(rules.items())[:_MOST_OTHER_NAMES])
+
+
+def _is_ordinary_talk(phrase: str, own_words: Mapping[str, Item]) -> bool:
+    """Whether a caller could say it without meaning a venue: "the eye", "Chinese restaurant"."""
+    words = [word for word in standard(phrase) if dictionary.category(word) != dictionary.FUNCTION_WORD]
+    is_one_word = len(words) == 1 and (dictionary.is_ordinary(words[0]) or len(words[0]) <= 2)
+    return is_one_word or _key(phrase) in own_words or all(_key(word) in own_words for word in words)
 
 
 def _key(phrase: str) -> str:

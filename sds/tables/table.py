@@ -47,7 +47,7 @@ class Table:
 
 def check_size(path: Path, rows: int, columns: int = 1) -> None:
     if rows > MOST_ROWS + _ROOM_FOR_TITLES:
-        raise SdsError(f"{path} has more than {MOST_ROWS:,} rows. Keep only those that you need.")
+        raise SdsError(f"{path} has more than {MOST_ROWS:,} rows or venues. Keep only those you need.")
     if rows * columns > MOST_CELLS:
         raise SdsError(f"{path} has more than {MOST_CELLS:,} cells. Keep only the columns that you need.")
 

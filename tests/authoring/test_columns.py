@@ -186,3 +186,12 @@ def test_several_files_give_the_kinds_and_share_their_columns(tmp_path):
 def test_the_tables_own_words_beat_the_thesaurus(imported, kind, meant):
     domain = imported(table(type=["hotel", "hotel", kind])).domain
     assert str(Parser(domain).parse([("a guest house", 1.0)])[0][0]) == f"inform(type={meant})"
+
+
+@pytest.mark.parametrize(
+    ("said", "act"),
+    [("the white cathedral", "inform(name=Suurkirkko)"), ("thai cafe", "inform(food=Thai,type=cafe)")],
+)
+def test_another_name_finds_a_venue_unless_it_is_ordinary_talk(imported, said, act):
+    rows = "Name,English name,Type,Food\nSuurkirkko,White Cathedral,church,\nSatkar,Thai cafe,cafe,Thai"
+    assert str(Parser(imported(rows).domain).parse([(said, 1.0)])[0][0]) == act

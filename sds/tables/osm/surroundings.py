@@ -1,6 +1,7 @@
 """What follows from where features lie: that two are one venue, and which district each is near."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -12,15 +13,20 @@ _NEAR_A_DISTRICT = 1500
 
 
 def without_doubles(venues: Sequence[dict[str, str]]) -> list[dict[str, str]]:
-    """The first of each stays, and takes what only the others know. Two addresses make two venues."""
+    """The first of each stays, and takes what only the others know. Two addresses make two venues.
+
+    The map is cut into strips from west to east, so that a chain's branches aren't all compared.
+    """
     kept = []
-    namesakes: dict[tuple[str, str], list[dict[str, str]]] = {}
+    strips: dict[tuple[str, str, float], list[dict[str, str]]] = defaultdict(list)
     for venue in venues:
-        earlier = namesakes.setdefault((venue["name"].casefold(), venue["type"]), [])
-        if same := next((other for other in earlier if _is_same(venue, other)), None):
+        name, kind = venue["name"].casefold(), venue["type"]
+        strip = _on_a_plane(venue, venue)[0] // _SAME_SITE
+        nearby = [other for step in (-1, 0, 1) for other in strips.get((name, kind, strip + step), ())]
+        if same := next((other for other in nearby if _is_same(venue, other)), None):
             same |= venue | same
         else:
-            earlier.append(venue)
+            strips[name, kind, strip].append(venue)
             kept.append(venue)
     return kept
 

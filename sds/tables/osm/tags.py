@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from sds.errors import SdsError
@@ -45,23 +46,23 @@ def are_tags(keys: Collection[str]) -> bool:
 
 def table_of_features(path: Path, features: Iterable[Mapping[str, str]]) -> Table:
     """The best described venues come first, since the first match is the one that is offered."""
-    venues, districts, towns = [], [], []
+    named, districts, towns = [], [], []
     unnamed = 0
     for feature in features:
         tags = dict(_OTHER_TAG.findall(feature.get("other_tags", ""))) | dict(feature)
         tags = {key.removeprefix("@").replace(":", "_"): value for key, value in tags.items() if value}
         if kind := _kind(tags):
             is_named = any(key in tags for key in _meanings().columns["name"])
-            venues += [_venue(tags, kind)] if is_named else []
+            named += [(tags, kind)] if is_named else []
             unnamed += not is_named
-            check_size(path, len(venues))
+            check_size(path, len(named))
         elif tags.keys() >= {"name", "lat"} and tags.get("place") in _DISTRICTS:
             districts.append(tags)
         elif "name" in tags and tags.get("place") in _TOWNS:
             towns.append(tags.get("name_en", tags["name"]))
-    if not venues:
+    if not named:
         raise SdsError(f"{path} has no named shops, amenities or sights. Export an area that has some.")
-    venues = without_doubles(sorted(venues, key=len, reverse=True))
+    venues = without_doubles(sorted(starmap(_venue, named), key=len, reverse=True))
     add_districts(venues, districts)
     _agree_on_town(venues, towns)
     return replace(table_of_records(path, enumerate(venues, 1)), credit=CREDIT, unnamed=unnamed)
