@@ -7,11 +7,13 @@ Real callers, whose counts fit_tracker.py took from DSTC2, say what simulated on
 
 import json
 from collections import Counter
-from random import Random
+from itertools import islice
 
 from dstc2 import FITTED as DSTC2
 from dstc2 import Fitted
 
+from sds.callers.habits import TRAINED_KINDS
+from sds.callers.noisy_line import Noise
 from sds.dialogue.his.bigram import FITTED, Bigram
 from sds.dialogue.his.manager import HisManager
 from sds.dialogue.his.parameters import TrackerParameters
@@ -19,18 +21,16 @@ from sds.dialogue.his.tracker import Tracker
 from sds.dialogue.policies.handcrafted import Handcrafted
 from sds.domain import load_domain
 from sds.files import read_json, write_text
-from sds.training.simulator import SimulatedTurn, Simulator
+from sds.training.evaluation import Bench, Condition
 
 ERROR_RATE = 0.25
 
 
 def simulated(turns: int) -> Bigram:
-    domain, rng = load_domain(), Random("bigram")
+    domain = load_domain()
     manager = HisManager(domain, Tracker(domain, TrackerParameters(), Bigram({})), Handcrafted(domain))
-    simulator = Simulator(domain)
-    exchanges: list[SimulatedTurn] = []
-    while len(exchanges) < turns:
-        simulator.converse(manager, simulator.caller(rng), ERROR_RATE, rng, watch=exchanges.append)
+    condition = Condition(Noise(ERROR_RATE), dialogues=turns, callers=tuple(TRAINED_KINDS), purpose="bigram")
+    exchanges = islice(Bench.of(manager, domain).turns(condition), turns)
     return Bigram.fit((exchange.system_act, exchange.said.type) for exchange in exchanges)
 
 

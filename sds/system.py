@@ -5,10 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sds.dialogue.common.own_manager import OwnManager
 from sds.dialogue.common.whole_turn import WholeTurnManager
 from sds.dialogue.manager import Manager
-from sds.dialogue.registry import default_manager, load_manager
+from sds.dialogue.registry import DEFAULT, for_whole_turns, load_manager
 from sds.domain import Domain, load_domain
 from sds.generation import Generator
 from sds.understanding import Parser
@@ -24,18 +23,14 @@ class DialogueSystem:
 
     @classmethod
     def load(cls, domain: Domain | Path | str | None = None, manager: str | None = None) -> "DialogueSystem":
-        """By default, the built-in town with its best manager."""
+        """By default, the built-in town with `his-net`."""
         domain = domain if isinstance(domain, Domain) else load_domain(domain)
-        name = manager or default_manager(domain)
+        name = manager or DEFAULT
         return cls(domain, Parser(domain), load_manager(name, domain), name, Generator(domain))
 
     @cached_property
     def whole_turn_manager(self) -> WholeTurnManager:
-        """The manager as callers meet it: hearing several acts in a turn, references, lists and rankings."""
-        is_built_in = ":" not in self.manager_name
-        return WholeTurnManager(
-            self.domain, self.manager if is_built_in else OwnManager(self.domain, self.manager)
-        )
+        return for_whole_turns(self.manager, self.domain)
 
     def with_manager(self, name: str) -> "DialogueSystem":
         return replace(self, manager=load_manager(name, self.domain), manager_name=name)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from sds.acts import NAME, NONE
-from sds.callers.agenda import User
+from sds.acts import DONTCARE, NAME, NO_MATCH, NONE, Act
+from sds.callers.goals import Goal
+from sds.callers.listener import Listener
 from sds.domain import Venues
 
 SUCCESS_REWARD = 20
@@ -29,16 +30,22 @@ def paper_reward(outcome: Verdict) -> float:
     return SUCCESS_REWARD * outcome.success - outcome.turns
 
 
-def venue_found(user: User, venues: Venues) -> bool:
-    if user.venue is None or user.venue == user.unwanted or not venues.having(NAME, user.venue):
+def venue_found(user: Listener, venues: Venues) -> bool:
+    if user.venue is None or user.venue == user.unwanted:
         return False
-    return all(map(venues.named(user.venue).meets, user.goal.constraints))
+    return bool(venues.having(NAME, user.venue) & venues.matching(user.goal.constraints))
 
 
-def task_completed(user: User, venues: Venues) -> bool:
+def task_completed(user: Listener, venues: Venues) -> bool:
     if user.venue is None or not venue_found(user, venues):
         return False
     venue, told = venues.named(user.venue), user.told[user.venue]
     return all(
         told.get(key) and set(told[key]) <= set(venue.values(key) or [NONE]) for key in user.goal.requests
     )
+
+
+def rules_out(act: Act, goal: Goal, venues: Venues) -> bool:
+    """Whether the act truly says that nothing meets the task, and not some goal that was misheard."""
+    claim = [item for item in act.valued if item != NO_MATCH and item.value != DONTCARE]
+    return act.is_no_match and set(claim) <= set(goal.constraints) and not venues.matching(claim)

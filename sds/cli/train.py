@@ -13,7 +13,7 @@ from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
 from sds.dialogue.mdp.exploring import EXPLORING, LEARNED
 from sds.dialogue.policies.store import CurvePoint, coarsened
-from sds.dialogue.registry import BEST_FIRST, TRAINED
+from sds.dialogue.registry import DEFAULT, TRAINED
 from sds.domain import load_domain
 from sds.errors import SdsError
 from sds.files import read_json
@@ -25,7 +25,7 @@ CURVE_ROWS = 20
 
 def command(
     manager: Annotated[
-        str | None, Option(metavar="NAME", help=f"One of {', '.join(TRAINED)}. Default: {BEST_FIRST[0]}.")
+        str | None, Option(metavar="NAME", help=f"One of {', '.join(TRAINED)}. Default: {DEFAULT}.")
     ] = None,
     dialogues: Annotated[
         int | None, Option(min=1, max=10_000_000, help="Default: 30,000 for his-net, or else 100,000.")
@@ -46,7 +46,7 @@ def command(
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train a policy and put it in the domain's models/. After an interruption, the same command resumes."""
+    """Fine-tune his-net, or train another policy, into the domain's models/. An interrupted run resumes."""
     objective = _read_reward(reward_file)
     if from_calls:
         if manager not in (None, LEARNED) or dialogues:
@@ -57,7 +57,7 @@ def command(
     elif manager == LEARNED:
         raise SdsError(f"{LEARNED} learns from a trial of {EXPLORING}. Add --from-calls TRIAL.")
     else:
-        training = Training(load_domain(domain), manager or BEST_FIRST[0], dialogues, seed, *objective)
+        training = Training(load_domain(domain), manager or DEFAULT, dialogues, seed, *objective)
         _train(training, jobs, cluster, force=force, as_json=as_json)
 
 

@@ -17,8 +17,7 @@ from sds.cli.sound_options import MicrophoneOption, SpeakerOption, VoiceOption
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
 from sds.cli.trial_output import note, print_lines, print_subjects, print_summary
 from sds.cli.trial_session import TerminalSession
-from sds.dialogue.registry import default_manager
-from sds.domain import load_domain
+from sds.dialogue.registry import DEFAULT
 from sds.errors import SdsError
 from sds.hearing import Asr, SpeechChoice
 from sds.parallel import PerProcess, start_workers
@@ -107,7 +106,7 @@ def command(
         _rescore(stored, setup, managers, checked_levels(snrs or PAPER_SNRS), jobs, cluster, as_json)
         return
 
-    best = [default_manager(load_domain(setup.domain))]
+    best = [DEFAULT]
     managers = [*(PAPER_MANAGERS if paper else ()), *(managers or (best if paper or not stored else ()))]
     with sole_use(out):
         before = Trial.open(out).plan if (out / PLAN).exists() else None

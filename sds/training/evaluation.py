@@ -9,14 +9,16 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from sds.callers.errors import HIGHEST_ERROR_RATE
+from sds.callers.habits import KINDS
 from sds.callers.judge import Reward, Verdict, paper_reward
+from sds.callers.noisy_line import Noise
+from sds.dialogue.common.whole_turn import WholeTurnManager
 from sds.dialogue.manager import Manager
+from sds.dialogue.registry import for_whole_turns
 from sds.domain import Domain, load_domain
-from sds.errors import SdsError
 from sds.intervals import mean_interval, proportion_interval
 from sds.parallel import PerProcess, Workers
-from sds.training.simulator import SimulatedTurn, Simulator
+from sds.training.simulator import SimulatedCall, SimulatedTurn, Simulator
 
 T = TypeVar("T")
 
@@ -27,34 +29,38 @@ BATCH = 50
 class Bench(NamedTuple):
     """A manager and the simulator that tests it."""
 
-    manager: Manager[Any]
+    manager: WholeTurnManager
     simulator: Simulator
 
-    def dialogue(
-        self, condition: "Condition", number: int, watch: Callable[[SimulatedTurn], object] | None = None
-    ) -> Verdict:
-        """Dialogue `number` has the same goal for every manager and error rate."""
+    @classmethod
+    def of(cls, manager: Manager[Any], domain: Domain) -> "Bench":
+        return cls(for_whole_turns(manager, domain), Simulator(domain))
+
+    def call(self, condition: "Condition", number: int) -> SimulatedCall:
+        """Call `number` has the same caller and goal for every manager and all noise."""
         rng = Random(f"{condition.purpose} {condition.seed} {number}")
-        user = self.simulator.caller(rng)
-        return self.simulator.converse(
-            self.manager, user, condition.error_rate, rng, hypotheses=condition.hypotheses, watch=watch
+        return self.simulator.call(
+            self.manager, condition.noise, rng, condition.callers, condition.hypotheses
         )
+
+    def turns(self, condition: "Condition") -> Iterator[SimulatedTurn]:
+        """The turns of all the condition's calls."""
+        for number in range(condition.dialogues):
+            call = self.call(condition, number)
+            call.finish()
+            yield from call.turns
 
 
 @dataclass(frozen=True)
 class Condition:
-    error_rate: float
+    noise: Noise
     dialogues: int
     seed: int = 0
     hypotheses: int = 2
+    callers: tuple[str, ...] = tuple(KINDS)
+    """The kinds that the callers are drawn from."""
     purpose: str = "test"
     """Part of every seed, so that no test meets a dialogue that training has used."""
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.error_rate <= HIGHEST_ERROR_RATE:
-            raise SdsError(
-                f"{self.error_rate:g} is not a rate from 0 to {HIGHEST_ERROR_RATE}. Write 25% as 0.25."
-            )
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,8 @@ class SimulationResult:
         count = len(self.outcomes)
         rewards = list(map(paper_reward, self.outcomes))
         return {
-            "error_rate": self.condition.error_rate,
+            "error_rate": self.condition.noise.error_rate,
+            "persistence": self.condition.noise.persistence,
             "measured_error_rate": round(errors / items, 4),
             "dialogues": count,
             "success": round(self.success, 4),
@@ -122,10 +129,10 @@ def _load(folder: Path, load: Callable[[Domain], T]) -> T:
 
 
 def _load_bench(load_manager: Callable[[Domain], Manager[Any]], domain: Domain) -> Bench:
-    return Bench(load_manager(domain), Simulator(domain))
+    return Bench.of(load_manager(domain), domain)
 
 
 def _run(recipe: PerProcess[Bench], condition: Condition, numbers: range) -> tuple[list[Verdict], float]:
     bench = recipe.get()
     start = time.thread_time()
-    return [bench.dialogue(condition, number) for number in numbers], time.thread_time() - start
+    return [bench.call(condition, number).finish() for number in numbers], time.thread_time() - start

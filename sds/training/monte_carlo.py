@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar
 
 import numpy as np
 
 from sds.callers.judge import Reward
+from sds.callers.noisy_line import Noise
 from sds.dialogue.policies.choosing import Arrays, Features
 from sds.dialogue.policies.grid import GridPolicy, distances
 from sds.training.episodes import Episode, Explorer
@@ -21,9 +21,7 @@ MEMORY = 0.99
 
 
 class MonteCarlo:
-    enough_dialogues: ClassVar[int] = 100_000
-
-    def __init__(self, features: int, actions: int, rng: Random) -> None:
+    def __init__(self, features: int, actions: int) -> None:
         self.state = {
             "points": np.zeros((1, features), np.float32),
             "values": np.zeros((1, actions), np.float32),
@@ -31,8 +29,8 @@ class MonteCarlo:
         }
 
     @staticmethod
-    def error_rate(progress: float, rng: Random) -> float:
-        return _stage(progress)[0]
+    def noise(progress: float, rng: Random) -> Noise:
+        return Noise(_stage(progress)[0])
 
     @staticmethod
     def explorer(policy: Arrays, progress: float) -> Explorer:

@@ -8,20 +8,23 @@ the luck out.
 from collections.abc import Sequence
 from math import exp
 from random import Random
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sds.callers.agenda import PROGRESS_FEATURES
 from sds.callers.judge import Reward
+from sds.callers.noisy_line import Noise
 from sds.dialogue.policies.choosing import Arrays, Features
 from sds.dialogue.policies.network import LAYERS, NetworkPolicy, forward
-from sds.training.episodes import Episode, Explorer
+from sds.training.episodes import Episode, Explorer, HiddenState
 
 Floats: TypeAlias = NDArray[np.float32]
 
-HIGHEST_NOISE = 0.55
+TYPED_SHARE = 0.06
+USUAL_NOISE, HIGHEST_NOISE = 0.2, 0.6
+HIGHEST_PERSISTENCE = 0.8
+TRAINED_STYLES = ("usual", "erratic")
 EPOCHS, MINIBATCH = 4, 256
 LEARNING_RATE = 2e-3
 CLIP = 0.2
@@ -29,28 +32,34 @@ ENTROPY_BONUS = 0.03
 LAMBDA = 0.7
 """How far an advantage trusts the rewards that really followed, against the critic's estimates."""
 VALUE_SCALE = 10.0
+FINE_TUNING_PACE = 0.2
+CRITIC_ALONE = 0.15
+"""The share of fine-tuning in which the policy stays as it is."""
 
 
 class Ppo:
-    enough_dialogues: ClassVar[int] = 30_000
+    """Given a policy to `start` from, it fine-tunes: with smaller steps, once the critic has caught up."""
 
-    def __init__(self, features: int, actions: int, rng: Random) -> None:
+    def __init__(self, features: int, actions: int, rng: Random, start: Arrays | None = None) -> None:
+        self._fine_tuning = start is not None
         generator = np.random.default_rng(rng.getrandbits(64))
         self.state: Arrays = {}
         for role, inputs, outputs in (
             ("actor", features, actions),
-            ("critic", features + 1 + PROGRESS_FEATURES, 1),
+            ("critic", features + len(HiddenState._fields), 1),
         ):
             self.state[f"{role} updates"] = np.zeros(1, np.float32)
             for name, shape in NetworkPolicy.shapes(inputs, outputs, {}).items():
                 scale = 0 if len(shape) == 1 or name.endswith(str(LAYERS - 1)) else shape[0] ** -0.5
                 self.state[f"{role}.{name}"] = generator.normal(0, scale, shape).astype(np.float32)
                 self.state[f"{role} moments.{name}"] = np.zeros((2, *shape), np.float32)
+        self.state |= {f"actor.{name}": array.copy() for name, array in (start or {}).items()}
 
     @staticmethod
-    def error_rate(progress: float, rng: Random) -> float:
-        """All levels at once, since the policy sees how good the line is. Some calls are typed."""
-        return max(0.0, rng.uniform(-0.03, HIGHEST_NOISE))
+    def noise(progress: float, rng: Random) -> Noise:
+        """Lines of all kinds at once, since the policy must tell how good one is. Some calls are typed."""
+        error_rate = 0.0 if rng.random() < TYPED_SHARE else rng.triangular(0, HIGHEST_NOISE, USUAL_NOISE)
+        return Noise(error_rate, rng.uniform(0, HIGHEST_PERSISTENCE), rng.choice(TRAINED_STYLES))
 
     @staticmethod
     def explorer(policy: Arrays, progress: float) -> Explorer:
@@ -58,7 +67,8 @@ class Ppo:
 
         def explore(features: Features, allowed: Sequence[int], rng: Random) -> int:
             scores = network.scores(features)
-            return rng.choices(allowed, [exp(scores[action]) for action in allowed])[0]
+            best = max([scores[action] for action in allowed])
+            return rng.choices(allowed, [exp(scores[action] - best) for action in allowed])[0]
 
         return explore
 
@@ -85,12 +95,13 @@ class Ppo:
         )
 
         generator, left = np.random.default_rng(rng.getrandbits(64)), 1 - progress
+        pace = left * FINE_TUNING_PACE * (progress >= CRITIC_ALONE) if self._fine_tuning else left
         for _ in range(EPOCHS):
             for rows in np.array_split(generator.permutation(len(steps)), max(1, len(steps) // MINIBATCH)):
                 outputs = forward(actor, seen[rows])
                 logs = _log_softmax(outputs[-1] + barred[rows])
                 slope = _clipped_slope(logs, taken[rows], before[rows], advantages[rows])
-                self._ascend("actor", outputs, slope + ENTROPY_BONUS * left * _entropy_slope(logs), left)
+                self._ascend("actor", outputs, slope + ENTROPY_BONUS * pace * _entropy_slope(logs), pace)
                 outputs = forward(critic, known[rows])
                 self._ascend("critic", outputs, targets[rows, None] - outputs[-1], left)
 

@@ -1,12 +1,12 @@
 """Partial and full completion (section 6.2.2), judged on the system acts that the caller was played."""
 
 from collections.abc import Sequence
-from random import Random
 
-from sds.acts import DONTCARE, NO_MATCH, Act
+from sds.acts import Act
 from sds.callers.agenda import User
-from sds.callers.goals import Goal, Goals
-from sds.callers.judge import task_completed, venue_found
+from sds.callers.goals import Goal
+from sds.callers.judge import rules_out, task_completed, venue_found
+from sds.callers.listener import Listener
 from sds.domain import Domain, Venues
 from sds.trials.result import Completion, Result, Utterance
 
@@ -48,12 +48,12 @@ def judge_person(
     A person may go on to explore once the task is done, so any venue of the call can complete it. If the task
     has no solution, saying so completes it.
     """
-    listener = User(Goals(domain), goal, Random(0))
+    listener = Listener(goal)
     partial = full = Completion(False, len(utterances))
     venue = None
     for turns, act in played:
         listener.note(act)
-        no_match = _rules_out(act, goal, domain.venues)
+        no_match = rules_out(act, goal, domain.venues)
         if no_match or venue_found(listener, domain.venues):
             venue = None if no_match else listener.venue
             partial = partial if partial.done else Completion(True, turns)
@@ -63,9 +63,3 @@ def judge_person(
     venue = venue if partial.done else listener.venue
     told = listener.told.get(venue or "", {})
     return Result(partial, full, len(utterances), goal, venue, told, tuple(utterances))
-
-
-def _rules_out(act: Act, goal: Goal, venues: Venues) -> bool:
-    """Whether the act truly says that nothing meets the task, and not some goal that was misheard."""
-    claim = [item for item in act.valued if item != NO_MATCH and item.value != DONTCARE]
-    return act.is_no_match and set(claim) <= set(goal.constraints) and not venues.matching(claim)

@@ -15,8 +15,7 @@ from sds.audio.level import VOICE_POWER
 from sds.audio.noise import load_noise
 from sds.call import Call, Engine
 from sds.call.executors import Delayed
-from sds.callers.agenda import User
-from sds.callers.goals import Goals
+from sds.callers.population import Population
 from sds.drivers.synthesised import Said, converse
 from sds.files import replacing
 from sds.hearing import Asr
@@ -68,7 +67,7 @@ def make_call(rig: Rig, engine: Engine, task: Task, folder: Path) -> Result:
     began = time.thread_time()
     call = Call(engine, Delayed())
     call.set_noise(load_noise(rig.setup.noise, task.seed), task.snr, VOICE_POWER)
-    user = User(Goals(rig.domain), task.goal, Random(task.seed))
+    user = Population(rig.domain).caller(Random(task.seed), goal=task.goal)
     caller = SynthesisedCaller(user, rig.domain.venues, rig.wording, rig.voices[task.voice], task.seed)
     said = []
     with Recorder(folder, call) as recorder:

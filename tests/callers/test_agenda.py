@@ -5,6 +5,7 @@ import pytest
 from sds.acts import ActType, Item, read_act
 from sds.callers.agenda import User
 from sds.callers.goals import Goal, Goals, Twist
+from sds.callers.habits import Habits, Way
 from sds.callers.judge import task_completed, venue_found
 
 BOCHKA = "inform(name=Bochka,type=restaurant,food=Indian)"
@@ -12,9 +13,9 @@ BOCHKA = "inform(name=Bochka,type=restaurant,food=Indian)"
 
 @pytest.fixture(params=range(8))
 def caller(domain, request):
-    def make(wants="type=restaurant,food=Indian", twist=Twist.NONE):
+    def make(wants="type=restaurant,food=Indian", twist=Twist.NONE, **habits):
         goal = Goal(read_act(f"inform({wants})").items, ("phone",), twist)
-        return User(Goals(domain), goal, Random(request.param))
+        return User(Goals(domain), goal, Random(request.param), Habits(**habits))
 
     return make
 
@@ -30,7 +31,7 @@ def phone_of(domain, name):
 def test_a_whole_dialogue(caller, domain):
     user = caller()
     assert tell(user, "hello()").items[0] == Item("type", "restaurant")
-    assert str(tell(user, BOCHKA)) == "request(phone)"
+    assert tell(user, BOCHKA).requested == ("phone",)
     assert venue_found(user, domain.venues)
     assert not task_completed(user, domain.venues)
     assert str(tell(user, phone_of(domain, "Bochka"))) == "bye()"
@@ -51,7 +52,7 @@ def test_objects_to_what_it_did_not_ask_for(caller, act):
 
 def test_corrects_a_wrong_offer(caller):
     reply = tell(caller(), 'inform(name="Chez Sergu",type=restaurant,food=French)')
-    assert reply.items[0] == Item("food", "Indian")
+    assert Item("food", "Indian") in reply.items
 
 
 def test_checks_what_an_offer_leaves_out(caller):
@@ -89,7 +90,7 @@ def test_goes_back_to_the_only_venue(caller):
     reply = tell(
         user, 'inform(name="Char Sue",food=Chinese)', 'inform(name=none,food=Chinese,name!="Char Sue")'
     )
-    assert str(reply) == "request(phone)"
+    assert reply.requested == ("phone",)
 
 
 def test_a_change_of_mind_makes_the_first_venue_wrong(caller, domain):
@@ -114,13 +115,52 @@ def test_lies_are_not_success(caller, domain, lies):
     assert not task_completed(user, domain.venues)
 
 
-def test_hangs_up_on_the_same_act_three_to_five_times(caller):
-    user = caller()
+def test_hangs_up_on_the_same_act_when_their_patience_runs_out(caller):
+    user = caller(patience=4)
     replies = [tell(user, f"confirm(stars={n})", "request(area)") for n in range(5)]
-    assert replies.index(None) in (2, 3, 4)
+    assert replies.index(None) == 3
+    assert tell(caller(storms_off=1), "request(area)", "request(area)") is None
 
 
 def test_hangs_up_after_25_turns(caller):
     user = caller()
     replies = [tell(user, act) for act in [f"confirm(stars={n})" for n in range(30)]]
     assert replies.index(None) == 25
+
+
+def test_a_trusting_caller_accepts_a_wrong_venue_unless_the_offer_gives_it_away(caller, domain):
+    user = caller(checks=0, constraints_at_once=(2,))
+    assert tell(user, "hello()", 'inform(name="Chez Sergu",type=restaurant)').requested == ("phone",)
+    assert str(tell(user, phone_of(domain, "Chez Sergu"))) == "bye()"
+    assert not task_completed(user, domain.venues)
+    assert Item("food", "Indian") in tell(user, 'inform(name="Chez Sergu",food=French)').items
+
+
+def test_a_caller_who_does_not_insist_objects_only_once(caller, domain):
+    wrong = 'inform(name="Chez Sergu",type=restaurant,food=French)'
+    assert str(tell(caller(insists=0), wrong, phone_of(domain, "Chez Sergu"))) == "bye()"
+    assert Item("food", "Indian") in tell(caller(), wrong, phone_of(domain, "Chez Sergu")).items
+
+
+@pytest.mark.parametrize(
+    ("wants", "suits", "does_not"),
+    [
+        ("food!=Indian", "food=French", "food=Indian"),
+        ("food=Indian,food=French", "food=French", "food=Chinese"),
+        ("price<20", "price=8", "price=20"),
+    ],
+)
+def test_judges_an_offer_by_a_wider_goal(caller, wants, suits, does_not):
+    assert tell(caller(wants), f"inform(name=Somewhere,{suits})").requested
+    assert set(caller(wants).goal.constraints) <= set(
+        tell(caller(wants), f"inform(name=Other,{does_not})").items
+    )
+
+
+def test_picks_by_number_from_a_list_or_a_choice(caller):
+    ways = frozenset({Way.REFERENCES})
+    listed = "inform(list=name,count=2,food=Indian,list=Bochka,list=Europa)"
+    assert str(tell(caller(ways=ways), listed)) in ("inform(ref=first)", "inform(ref=second)")
+    assert tell(caller(), listed).venue in ("Bochka", "Europa")
+    reply = tell(caller(ways=ways), "select(food=French,food=Indian)")
+    assert reply.items[0] in (Item("ref", "second"), Item("food", "Indian"))

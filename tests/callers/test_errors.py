@@ -1,11 +1,15 @@
 from bisect import bisect
 from collections import Counter
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from sds.acts import read_act
-from sds.callers.errors import ErrorModel, semantic_errors, semantic_items
+from sds.callers.errors import semantic_errors, semantic_items
+from sds.callers.noisy_line import STYLES, Noise, NoisyLine
+from sds.callers.slips import Slips
 
 SAID = [
     read_act(text)
@@ -26,9 +30,9 @@ SAID = [
 ]
 
 
-def listen(domain, error_rate, acts=SAID * 400):
-    confusions, rng = ErrorModel(domain.ontology), Random(0)
-    return [(said, confusions.hear(said, error_rate, rng)) for said in acts]
+def listen(domain, error_rate, acts=SAID * 400, persistence=0, style="usual"):
+    line = NoisyLine(Slips(domain), Noise(error_rate, persistence, style), Random(0))
+    return [(said, line.hear(said)) for said in acts]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +43,7 @@ def listen(domain, error_rate, acts=SAID * 400):
         ("reqalts(type=bar)", 2),
         ("inform(type=bar,area=east,music=Pop)", 1),
         ("null()", 3),
+        ("inform(type=bar)&inform(area=east)", 1),
     ],
 )
 def test_errors_count_the_type_and_each_item(heard, errors):
@@ -83,3 +88,33 @@ def test_a_value_has_a_few_usual_mistakes(domain):
     tops = [heard[0][0] for _, heard in listen(domain, 0.2, [said] * 3000)]
     mistakes = Counter(top.items for top in tops if len(top.items) == 1 and top.items != said.items)
     assert sum(count for _, count in mistakes.most_common(3)) > 0.9 * mistakes.total()
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_style_errs_at_its_rate(domain, style):
+    lists = listen(domain, 0.3, style=style)
+    errors = sum(semantic_errors(said, heard[0][0]) for said, heard in lists)
+    assert errors / sum(semantic_items(said) for said, _ in lists) == pytest.approx(0.3, abs=0.02)
+    assert all(sum(score for _, score in heard) <= 1 for _, heard in lists)
+
+
+@pytest.mark.parametrize("persistence", [0, 0.37, 0.8])
+def test_a_value_that_was_misheard_is_misheard_again_as_often_as_asked(domain, persistence):
+    said = SAID[1]
+    wrong = [
+        said.items[0] not in heard[0][0].items for _, heard in listen(domain, 0.2, [said] * 8000, persistence)
+    ]
+    rate, again = fmean(wrong), fmean(second for first, second in pairwise(wrong) if first)
+    assert (again - rate) / (1 - rate) == pytest.approx(persistence, abs=0.05)
+
+
+def test_at_full_persistence_an_act_is_heard_one_way_throughout_a_call(domain):
+    tops = [heard[0][0] for _, heard in listen(domain, 0.5, SAID * 5, persistence=1)]
+    assert tops == tops[: len(SAID)] * 5 != SAID * 5
+
+
+def test_the_wider_language_is_misheard_too(domain):
+    said = read_act("confirm(price<20)&request(phone)")
+    tops = {heard[0][0] for _, heard in listen(domain, 0.3, [said] * 300)}
+    assert any(top.items and top.items[0].attribute == "price" and top.items != said.items for top in tops)
+    assert any(top.rest != said.rest for top in tops)

@@ -1,12 +1,14 @@
+import re
 from random import Random
 
 import pytest
 
 from sds.acts import ActType, read_act
+from sds.callers.noisy_line import Noise
 from sds.callers.wording import PAUSE, CallerWording
 from sds.dialogue.registry import load_manager
 from sds.errors import SdsError
-from sds.training.simulator import Simulator
+from sds.training.evaluation import Bench, Condition
 
 RULES = "entity -> bicycle(name, colour, gears, price) 1.0\ncolour = (red | yellow)\ngears = (3 | 7)\n"
 BICYCLES = [
@@ -45,15 +47,14 @@ def test_a_greeting_changes_the_true_act(domain):
 @pytest.mark.parametrize("other", [False, True])
 def test_whatever_the_simulated_user_means_can_be_said_in_any_domain(domain, make_domain, other):
     town = make_domain(RULES, BICYCLES) if other else domain
-    simulator, manager, rng, exchanges = Simulator(town), load_manager("mdp-hdc", town), Random(0), []
-    for _ in range(100):
-        simulator.converse(manager, simulator.caller(rng), 0.4, rng, watch=exchanges.append)
+    bench, rng = Bench.of(load_manager("mdp-hdc", town), town), Random(0)
+    exchanges = bench.turns(Condition(Noise(0.4), 150))
     wording = CallerWording(town)
     for question, said, _ in exchanges:
         act, words = wording.say(said, question, rng)
         assert act.items == said.items
         assert any(map(str.isalnum, words.spoken))
-        assert "dontcare" not in words.text
+        assert not re.search("dontcare|[=<>{}]", words.text)
 
 
 def test_a_domain_adds_phrases_of_its_own(make_domain):

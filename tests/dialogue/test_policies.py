@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from sds.acts import NAME, NONE, ActType, Item, read_act
+from sds.callers.noisy_line import Noise
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager
 from sds.training.evaluation import Bench, Condition
-from sds.training.simulator import GREETING, Simulator
+from sds.training.simulator import GREETING
 
 NAMES = ["mdp-hdc", "mdp-tra", "his-hdc", "his-tra-2007", "his-tra", "his-net"]
 BOCHKA = "inform(type=restaurant,food=Indian,area=central)"
@@ -30,10 +31,7 @@ def reply(manager, *turns):
 
 
 def exchanges(manager, domain, error_rate, dialogues):
-    bench, seen = Bench(manager, Simulator(domain)), []
-    for number in range(dialogues):
-        bench.dialogue(Condition(error_rate, 1), number, seen.append)
-    return seen
+    return list(Bench.of(manager, domain).turns(Condition(Noise(error_rate), dialogues)))
 
 
 def test_a_vague_wish_gets_a_question_and_a_clear_one_an_offer(manager):

@@ -1,18 +1,25 @@
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from sds.dialogue.mdp.manager import MdpManager
-from sds.dialogue.policies.store import write_arrays
-from sds.dialogue.registry import default_manager, load_manager, policy_path, read_policy
+from sds.dialogue.policies.features import FEATURE_NAMES
+from sds.dialogue.policies.named_weights import UNNAMED_FEATURES
+from sds.dialogue.policies.network import NetworkPolicy
+from sds.dialogue.policies.store import read_arrays, write_arrays
+from sds.dialogue.registry import SHIPPED, load_manager, manager_names, policy_path, read_policy
 from sds.errors import SdsError
+
+RELEASED = Path(__file__).parents[1] / "data/released/0.1.0/domain/models/his-net.npz"
 
 
 @pytest.fixture
 def town(domain, tmp_path):
     shutil.copytree(domain.models, tmp_path / "my town" / "models")
+    shutil.copy(SHIPPED, tmp_path / "my town" / "models")
     return replace(domain, folder=tmp_path / "my town")
 
 
@@ -23,12 +30,28 @@ def refusal(name, town):
     return str(caught.value)
 
 
-def test_the_default_is_the_best_that_the_domain_has(town):
+def test_his_net_needs_no_file_in_the_domain_and_the_others_do(town):
     for name in ("his-net", "his-tra"):
-        assert default_manager(town) == name
         policy_path(name, town).unlink()
-        assert "no policy" in refusal(name, town)
-    assert default_manager(town) == "his-hdc"
+    assert "no policy" in refusal("his-tra", town)
+    assert {"his-net", "his-tra"}.intersection(manager_names(town)) == {"his-net"}
+    assert read_policy("his-net", town)[0] == read_arrays(SHIPPED, "")[0]
+
+
+def test_an_edit_to_the_ontology_leaves_his_net_working_and_not_a_grid(town, library):
+    edited = replace(library, folder=town.folder)
+    assert load_manager("his-net", edited).start()
+    assert "another ontology" in refusal("his-tra", edited)
+
+
+def test_a_policy_of_the_first_release_scores_its_moves_as_it_did(town):
+    shutil.copy(RELEASED, town.models)
+    stored, network = read_arrays(RELEASED, "")[1], NetworkPolicy(read_policy("his-net", town)[1])
+    features = dict(zip(FEATURE_NAMES, np.random.default_rng(0).random(len(FEATURE_NAMES)), strict=True))
+    then = NetworkPolicy(stored).scores(tuple(features[name] for name in UNNAMED_FEATURES))
+    now = network.scores(tuple(features.values()))
+    assert now[: len(then)] == pytest.approx(then, abs=1e-4)
+    assert max(now[len(then) :]) < min(then) - 100
 
 
 @pytest.mark.parametrize(
@@ -49,7 +72,7 @@ def test_a_damaged_policy_is_refused(town, damage):
 @pytest.mark.parametrize(
     ("header", "arrays", "reason"),
     [
-        ({"ontology": "0123456789ab"}, {}, "another ontology"),
+        ({"features": ("mood",) * len(FEATURE_NAMES)}, {}, "not a policy for"),
         ({"format": 99}, {}, "another version"),
         ({"manager": "his-tra"}, {}, "not a policy for"),
         ({}, {"biases0": np.zeros(3)}, "not a policy for"),

@@ -7,6 +7,7 @@ import pytest
 
 from sds import parallel
 from sds.acts import Act, ActType
+from sds.callers.noisy_line import Noise
 from sds.dialogue.manager import Move
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager, manager_names
@@ -14,12 +15,11 @@ from sds.errors import SdsError
 from sds.intervals import mean_interval, proportion_interval
 from sds.parallel import Workers, start_workers
 from sds.training.evaluation import Bench, Condition, bench_for, evaluate
-from sds.training.simulator import Simulator
 
 
 def run(domain, name, error_rate, dialogues, workers=None):
     bench = bench_for(domain, partial(load_manager, name))
-    return evaluate(bench, Condition(error_rate, dialogues), workers or Workers())
+    return evaluate(bench, Condition(Noise(error_rate), dialogues), workers or Workers())
 
 
 def test_without_errors_every_manager_succeeds(domain):
@@ -30,15 +30,13 @@ def test_without_errors_every_manager_succeeds(domain):
 
 def test_in_noise_the_default_beats_the_baseline(domain):
     best, baseline = run(domain, None, 0.4, 200), run(domain, "mdp-tra", 0.4, 200)
-    assert best.success > max(0.95, baseline.success)
+    assert best.success > max(0.9, baseline.success + 0.1)
     assert best.reward() > baseline.reward() + 2
     assert best.as_json()["measured_error_rate"] == pytest.approx(0.4, abs=0.02)
 
 
 def test_callers_give_about_one_and_a_half_constraints_a_turn(domain):
-    bench, exchanges = Bench(load_manager("mdp-hdc", domain), Simulator(domain)), []
-    for number in range(500):
-        bench.dialogue(Condition(0.2, 1), number, exchanges.append)
+    exchanges = Bench.of(load_manager("mdp-hdc", domain), domain).turns(Condition(Noise(0.2), 500))
     counts = [len(exchange.said.valued) for exchange in exchanges if exchange.said.valued]
     assert sum(counts) / len(counts) == pytest.approx(1.5, abs=0.1)
 
@@ -49,7 +47,7 @@ def test_hanging_up_or_claiming_that_nothing_matches_never_succeeds(domain):
             move = super().choose(state)
             return move if move.act.is_no_match else Move(Act(ActType.BYE))
 
-    assert evaluate(bench_for(domain, Lazy), Condition(0, 100), Workers()).success == 0
+    assert evaluate(bench_for(domain, Lazy), Condition(Noise(0), 100), Workers()).success == 0
 
 
 @pytest.mark.parametrize("name", ["mdp-hdc", "his-hdc"])
@@ -108,7 +106,14 @@ def test_simulate_prints_a_line_for_each_condition(sds):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(("--error-rate", 25), "Write 25% as 0.25"), (("--manager", "best"), "his-net")],
+    [
+        (("--error-rate", 25), "Write 25% as 0.25"),
+        (("--manager", "best"), "his-net"),
+        (("--persistence", 2), "from 0 to 1"),
+        (("--persistence", "nan"), "from 0 to 1"),
+        (("--errors", "odd"), "erratic"),
+        (("--callers", "rude"), "held-out"),
+    ],
 )
 def test_simulate_refuses_bad_options(sds, arguments, message):
     done = sds("simulate", *arguments)
@@ -121,3 +126,11 @@ def test_figures(sds, tmp_path):
     assert {path.stem for path in tmp_path.glob("*.png")} == {"figure10", "figure11", "figure12", "learning"}
     lines = [json.loads(line) for line in (tmp_path / "figures.jsonl").read_text().splitlines()]
     assert {line["manager"] for line in lines} >= {"mdp-hdc", "his-net", "his-tra, 1-best"}
+
+
+def test_errors_that_persist_are_harder(sds):
+    def success(persistence):
+        options = ("--manager", "mdp-hdc", "--dialogues", 100, "--jobs", 1, "--json")
+        return json.loads(sds("simulate", "--persistence", persistence, *options).stdout)["success"]
+
+    assert success(1) < success(0) - 0.2

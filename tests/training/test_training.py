@@ -6,14 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from sds.callers.agenda import PROGRESS_FEATURES
 from sds.callers.judge import Verdict, paper_reward
 from sds.dialogue.policies.network import NetworkPolicy, forward
-from sds.dialogue.registry import default_manager, policy_path, read_policy
+from sds.dialogue.registry import SHIPPED, policy_path, read_policy
 from sds.errors import SdsError
 from sds.parallel import Workers, start_workers
 from sds.training import session
-from sds.training.episodes import Episode, Step
+from sds.training.episodes import Episode, HiddenState, Step
 from sds.training.monte_carlo import MonteCarlo
 from sds.training.ppo import Ppo, gradients
 from sds.training.session import Training
@@ -33,6 +32,8 @@ def finish(training, workers=None):
 def test_a_return_is_the_reward_still_to_come():
     steps = [Step((), (0,), 0, turn, ()) for turn in (1, 4)]
     assert Episode(steps, 0, Verdict(True, True, 6, 10, 0)).returns(paper_reward) == [15, 18]
+    steps[0] = steps[0]._replace(cost=0.5)
+    assert Episode(steps, 0, Verdict(True, True, 6, 10, 0)).returns(paper_reward) == [14.5, 18]
 
 
 @pytest.mark.parametrize("kind", [MonteCarlo, Ppo])
@@ -41,13 +42,13 @@ def test_a_learner_finds_the_action_that_the_reward_favours_in_each_state(kind):
 
     def learned(reward):
         rng = Random(0)
-        learner = kind(3, 2, rng)
+        learner = kind(3, 2, rng) if kind is Ppo else kind(3, 2)
         for progress in np.arange(0, 1, 0.05):
             explore, episodes = kind.explorer(learner.policy(), progress), []
             for right in [0, 1] * 50:
                 features = (0.5, 0.5, right)
                 step = Step(
-                    features, (0, 1), explore(features, (0, 1), rng), 1, (0,) * (1 + PROGRESS_FEATURES)
+                    features, (0, 1), explore(features, (0, 1), rng), 1, (0,) * len(HiddenState._fields)
                 )
                 success = step.action == right
                 episodes.append(Episode([step], 0, Verdict(success, success, 3 + 5 * success, 1, 0)))
@@ -60,7 +61,7 @@ def test_a_learner_finds_the_action_that_the_reward_favours_in_each_state(kind):
 
 
 def test_the_grid_grows_only_where_a_state_is_far_from_every_point():
-    learner, outcome = MonteCarlo(3, 2, Random(0)), Verdict(True, True, 5, 1, 0)
+    learner, outcome = MonteCarlo(3, 2), Verdict(True, True, 5, 1, 0)
     states = [(0.9, 0.1, 1), (0.88, 0.1, 1), (0.5, 0.4, 1), (0.9, 0.1, 7)]
     learner.learn(
         [Episode([Step(s, (0, 1), 1, 1, ())], 0, outcome) for s in states], paper_reward, 0, Random(0)
@@ -104,9 +105,9 @@ def test_a_damaged_checkpoint_is_not_trusted(untrained):
 def test_a_worse_policy_is_installed_only_by_force(sds, domain, tmp_path):
     shutil.copy(domain.folder / "venues.json", tmp_path)
     shutil.copytree(domain.grammars, tmp_path / "grammars")
-    policy = shutil.copytree(domain.models, tmp_path / "models") / "his-net.npz"
+    policy = shutil.copytree(domain.models, tmp_path / "models") / "his-tra.npz"
     before = policy.read_bytes()
-    train = ("train", "--domain", tmp_path, "--dialogues", 30, "--jobs", 1)
+    train = ("train", "--manager", "his-tra", "--domain", tmp_path, "--dialogues", 60, "--jobs", 1)
 
     done = sds(*train, "--json")
     verdict = json.loads(done.stdout.splitlines()[-1])
@@ -114,18 +115,32 @@ def test_a_worse_policy_is_installed_only_by_force(sds, domain, tmp_path):
     assert "--force" in done.stderr
     assert policy.read_bytes() == before
 
-    assert "Resuming after 30" in sds(*train, "--force").stderr
+    assert "Resuming after 60" in sds(*train, "--force").stderr
     assert policy.read_bytes() != before
 
 
-def test_a_new_policy_must_beat_the_manager_that_it_would_displace(untrained):
-    assert default_manager(untrained) == Training(untrained, "his-net").rival() == "his-hdc"
+def test_a_new_policy_must_beat_the_one_that_it_would_replace(untrained):
+    assert Training(untrained, "his-net").rival() == "his-net"
+    assert Training(untrained, "his-tra").rival() is None
     finish(Training(untrained, "his-tra", 20))
-    assert default_manager(untrained) == Training(untrained, "his-net").rival() == "his-tra"
-    finish(Training(untrained, "his-net", 20))
-    assert default_manager(untrained) == Training(untrained, "his-net").rival() == "his-net"
+    assert Training(untrained, "his-tra").rival() == "his-tra"
     policy_path("his-net", untrained).write_text("damaged")
-    assert Training(untrained, "his-net").rival() == "his-tra"
+    assert Training(untrained, "his-net").rival() is None
+
+
+def test_his_net_is_fine_tuned_from_the_shipped_policy_which_stays_as_it_is(untrained):
+    before, shipped = SHIPPED.read_bytes(), read_policy("his-net", untrained)[1]["weights0"]
+    finish(Training(untrained, "his-net", 120))
+    tuned = read_policy("his-net", untrained)[1]["weights0"]
+    assert 0 < np.abs(tuned - shipped).max() < 0.05
+    assert SHIPPED.read_bytes() == before
+
+
+def test_training_can_start_afresh_in_generated_domains(untrained):
+    training = Training(untrained, "his-net", 60, generated=6)
+    (point,) = training.rounds(Workers())
+    assert point.success > 0.3
+    assert training.path == SHIPPED
 
 
 def test_a_hand_crafted_manager_cannot_be_trained(untrained):

@@ -17,7 +17,7 @@ from sds.dialogue.policies.choosing import Chooser, Features, choose_move
 from sds.domain import Domain
 from sds.nbest import NBest
 
-FEATURES = 5
+FEATURE_NAMES = ("confidence", "weakest_confidence", "intent", "matches_and_offered", "can_offer")
 SURE = 0.9
 """Nothing this confident is rejected or confirmed."""
 BANDS = (0.15, 0.25, 0.4, 0.55, 0.7, SURE)

@@ -1,14 +1,13 @@
 """The whole belief, not only its top hypothesis, read against the database."""
 
-from collections.abc import Iterable, Sequence
-from math import prod
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sds.acts import DONTCARE, NULL, Act, Item
+from sds.acts import DONTCARE, NAME, NULL, Act, Item
 from sds.dialogue.common.answers import names_a_venue
 from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.his.grounding import Grounding
-from sds.dialogue.his.master import HisState, MasterState
+from sds.dialogue.his.master import HisState, MasterState, alternatives
 from sds.domain import Domain, Venue, Venues
 
 LIKELY = 0.5
@@ -56,16 +55,18 @@ def summarise_belief(master: MasterState, domain: Domain) -> BeliefSummary:
     )
 
 
-def fit(master: MasterState, venue: Venue, attributes: Iterable[str]) -> float:
+def fit(master: MasterState, venues: Venues, venue: Venue, attributes: Iterable[str]) -> float:
     """The chance that the venue breaks no constraint on these attributes, taken as independent."""
-    return prod(
-        [
-            1 - sum([p for value, p in beliefs.items() if value and value != DONTCARE and value not in has])
-            for attribute in attributes
-            if (beliefs := master.marginals.get(attribute))
-            for has in [venue.values(attribute)]
+    itself, either, chance = venues.having(NAME, venue.name), master.state.either, 1.0
+    for attribute in attributes:
+        broken = [
+            p
+            for value, p in master.marginals.get(attribute, {}).items()
+            if value and value != DONTCARE and not itself & venues.having(attribute, value)
+            if not (either and itself & venues.matching(alternatives(Item(attribute, value), either)))
         ]
-    )
+        chance *= 1 - sum(broken)
+    return chance
 
 
 def _intents(state: HisState, domain: Domain) -> tuple[list[float], Act]:
@@ -105,7 +106,7 @@ def _wishes(master: MasterState, plausible: float) -> dict[Item, float]:
 def _searches(
     master: MasterState, wishes: dict[Item, float], venues: Venues
 ) -> tuple[list[Item], list[Item]]:
-    groups = [_with_alternatives(item, master.state.either) for item in wishes]
+    groups = [alternatives(item, master.state.either) for item in wishes]
     likely = sum([p >= LIKELY for p in wishes.values()])
     groups.insert(likely, [item for item in master.constraints if item.negated])
     satisfiable: list[Item] = []
@@ -120,7 +121,3 @@ def _searches(
         [item for group in groups[: max(clash, likely) + 1] for item in group] if clash is not None else []
     )
     return satisfiable, [] if names_a_venue(surest) else surest
-
-
-def _with_alternatives(item: Item, either: Sequence[Item]) -> list[Item]:
-    return [other for other in either if other.attribute == item.attribute] if item in either else [item]

@@ -32,12 +32,15 @@ class CurvePoint:
 class PolicyHeader:
     manager: str
     ontology: str
-    """The fingerprint of the ontology that the policy fits."""
+    """The fingerprint of the ontology that the policy was trained on."""
     seed: int
     dialogues: int
     reward: str
     curve: tuple[CurvePoint, ...] = ()
     format: int = FORMAT
+    features: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    """The names of what the policy sees and of what it can do, in the order of its arrays."""
 
 
 def coarsened(curve: Sequence[CurvePoint], most: int) -> list[CurvePoint]:

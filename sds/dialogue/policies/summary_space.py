@@ -10,7 +10,6 @@ from sds.dialogue.policies.choosing import PRESSING, Chooser, Features, choose_m
 from sds.dialogue.policies.handcrafted import business
 from sds.domain import Domain
 
-FEATURES = 5
 SURE = 0.9
 WORTH_OFFERING_AS_A_CHOICE = 0.1
 
