@@ -34,6 +34,8 @@ OLDEST, NEWEST = (3, 11), (3, 14)
 TEXT_COMMANDS = {"chat", "parse", "simulate", "train", "report", "new-domain", "--help"}
 WHOLE_SUITE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 """Many tests wait in real time, so files run side by side."""
+COMPILED = ("av", "numpy", "onnx", "onnxruntime", "pywebrtc-audio", "scipy", "tokenizers", "vosk")
+"""Where these have no wheel, pip would try to build them, and fail slowly with a page of errors."""
 INSTALLERS = {
     "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
     "dnf": "dnf install -y",
@@ -134,8 +136,7 @@ def extras_for(arguments: Sequence[str]) -> set[str]:
 
 def install_python_packages(extras: set[str]) -> None:
     """A stamp is written only after pip succeeds, so an interrupted set-up is done again."""
-    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    digest = hashlib.sha256(project.encode() + bytes(ROOT)).hexdigest()[:16]
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
     stamps = [ENVIRONMENT / f"installed-{part}-{digest}" for part in ("sds", *extras)]
     if PYTHON.exists() and all(stamp.exists() for stamp in stamps):
         return
@@ -145,9 +146,8 @@ def install_python_packages(extras: set[str]) -> None:
         venv.create(ENVIRONMENT, clear=(ENVIRONMENT / "pyvenv.cfg").exists(), symlinks=os.name != "nt")
     note(f"Installing Python packages into {ENVIRONMENT}. This happens once, and takes a minute or so.")
     target = f"{ROOT}[{','.join(sorted(extras))}]" if extras else str(ROOT)
-    # Without a wheel pip would try to compile a package, and fail slowly with a page of errors.
-    wheels_only = ",".join(re.findall(r'"([\w-]+)>=', project))
-    for step in (["ensurepip"], ["pip", "install", "--only-binary", wheels_only, "--editable", target]):
+    install = ["pip", "install", "--prefer-binary", "--only-binary", ",".join(COMPILED), "--editable", target]
+    for step in (["ensurepip"], install):
         done = subprocess.run([PYTHON, "-m", *step], capture_output=True, text=True, errors="replace")
         if done.returncode:
             fail(why_pip_failed(done.stderr))

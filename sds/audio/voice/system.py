@@ -54,7 +54,7 @@ class SystemVoice:
     def speak(self, text: str) -> Samples:
         if not any(character.isalnum() for character in text):
             return silence(0)
-        warning = self._complaint("is slow to answer, and sds is still waiting")
+        warning = self._complaint("is slow to answer. Unless the machine is busy, it is broken")
         alarm = threading.Timer(WARN_AFTER, logging.getLogger(__name__).warning, [warning])
         alarm.daemon = True
         try:
