@@ -1,6 +1,5 @@
 """The spreadsheets of people's transcripts. They are read where they lie, and never rewritten."""
 
-import io
 import re
 from collections.abc import Collection, Sequence
 from itertools import count
@@ -36,21 +35,26 @@ def write_sheet(folder: Path, rows: Sequence[tuple[str, str]]) -> Path:
 
     The columns have the text format, so Excel makes no date or formula of what is written or typed in them.
     """
-    import xlsxwriter
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        sheet, text = book.add_worksheet(_STEM), book.add_format({"num_format": "@", "text_wrap": True})
-        for column, (heading, width) in enumerate(_WIDTHS.items()):
-            sheet.set_column(column, column, width, text)
-            sheet.write_string(0, column, heading, book.add_format({"bold": True}))
-        sheet.freeze_panes(1, 0)
-        for row, (clip, reply) in enumerate(rows, 1):
-            sheet.write_url(row, 0, f"external:{clip.partition('/')[2]}", string=clip)
-            sheet.write_string(row, 1, reply)
+    book = Workbook()
+    sheet = book.active
+    sheet.title, sheet.freeze_panes = _STEM, "A2"
+    for texts in [list(_WIDTHS), *rows]:
+        sheet.append(texts)
+    for cells, width in zip(sheet.columns, _WIDTHS.values(), strict=True):
+        column = sheet.column_dimensions[cells[0].column_letter]
+        column.width, cells[0].font = width, Font(bold=True)
+        for part in (column, *cells):
+            part.number_format, part.alignment = "@", Alignment(wrap_text=True)
+        for cell in cells:
+            cell.data_type = "s" if cell.value else cell.data_type  # openpyxl takes "=" for a formula.
+    for link in sheet["A"][1:]:
+        link.hyperlink, link.font = link.value.partition("/")[2], Font(color="0000FF", underline="single")
     path = next(path for number in count(1) if not (path := folder / f"{_STEM}-{number}.xlsx").exists())
     with replacing(path) as scratch:
-        scratch.write_bytes(content.getvalue())
+        book.save(scratch)
     return path
 
 
