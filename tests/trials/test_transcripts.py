@@ -1,6 +1,7 @@
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
 
 from sds.acts import read_act
 from sds.errors import SdsError
@@ -27,7 +28,7 @@ def test_text_stays_text_in_the_spreadsheet(tmp_path):
     assert [cells[:2] for _, cells in read_table(path).rows] == [[ONE, "=1+1"], [TWO, "007"]]
     with zipfile.ZipFile(path) as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
-        assert b'formatCode="@"' in book.read("xl/styles.xml")
+    assert {cell.number_format for row in load_workbook(path).active for cell in row} == {"@"}
 
 
 def test_a_sheet_is_never_overwritten(tmp_path):
