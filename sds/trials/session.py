@@ -27,7 +27,7 @@ OWN_CONSENT: Final = "consent.txt"
 """In the trial's folder: the researcher's own text, such as an ethics board has approved."""
 
 _CONSENT = """\
-You will make {calls} short calls to a spoken dialogue system, and answer ten questions after each.
+You will make {calls} to a spoken dialogue system, and answer ten questions after each call.
 
 Your voice and your answers will be recorded on the researchers' computer, under a random id and without \
 your name. The researchers may listen to the recordings, transcribe them and put them in a report. A voice \
@@ -41,7 +41,10 @@ You may stop at any time. Give the researchers your id, now or later, and all yo
 
 def consent_text(trial: Trial) -> str:
     own = trial.folder / OWN_CONSENT
-    return read_text(own).strip() if own.is_file() else _CONSENT.format(calls=len(trial.plan.seats[0]))
+    if own.is_file():
+        return read_text(own).strip()
+    calls = len(trial.plan.seats[0])
+    return _CONSENT.format(calls=f"{calls} short calls" if calls > 1 else "a short call")
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,13 @@ class Attempt:
         self.slot, self._domain = slot, rig.domain
         self._turns = 0
         self._played: list[tuple[int, Act]] = []
-        """What the subject heard of each reply, with the number of their turns before it."""
+        """Each system act that the subject heard, with the number of their turns before it."""
 
     def follow(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, ReplyEnded) and event.outcome is not Outcome.TAKEN_BACK:
                 self._turns += event.heard
-                self._played.append((self._turns, event.turn.played_move(event.played).act))
+                self._played += [(self._turns, act) for act in event.turn.played_move(event.played).acts]
 
     def conclude(self, recording: Path) -> None:
         """Judge and store a call that either side ended, unless the microphone gave no speech."""

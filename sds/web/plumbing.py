@@ -1,6 +1,7 @@
 """What the ordinary server and a trial's server both need of HTTP."""
 
 import asyncio
+import base64
 import mimetypes
 from http import HTTPStatus
 from pathlib import Path
@@ -11,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from sds.audio import Samples, to_pcm
 from sds.errors import SdsError
 from sds.web.limits import Limits, RefusalError, status_of
 from sds.web.messages import read_message
@@ -24,6 +26,11 @@ STATIC = Path(__file__).with_name("static")
 def static_files(folder: Path) -> StaticFiles:
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry often says text/plain.
     return StaticFiles(directory=folder, html=True)
+
+
+def as_base64(audio: Samples) -> str:
+    """Sound as JSON carries it: 16-bit samples at 16 kHz."""
+    return base64.b64encode(to_pcm(audio)).decode()
 
 
 async def read_body(request: Request, most: int, limits: Limits) -> bytes:

@@ -1,16 +1,16 @@
 """The recorded calls that the server was given. It reads no other file for a client."""
 
-import base64
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from sds.audio import RATE, to_pcm
+from sds.audio import RATE
 from sds.domain import Domain
 from sds.errors import SdsError
 from sds.recording import RecordedCall, Track
 from sds.recording.schema import LOG
 from sds.web.limits import RefusalError
+from sds.web.plumbing import as_base64
 from sds.web.views import view_logged
 
 _MISSING = "There is no such recording or turn. List them with GET /api/recordings."
@@ -39,7 +39,7 @@ class Recordings:
         turn = call.turns[index]
         start, end = (turn.speech or [turn.at])[0], (turn.ended_at or call.length) + RATE // 5
         audio = call.audio(Track.MICROPHONE, start, end) + call.audio(Track.SYSTEM, start, end)
-        return {"speech": base64.b64encode(to_pcm(audio)).decode()}
+        return {"speech": as_base64(audio)}
 
     def _folders(self) -> dict[str, Path]:
         """A name is only ever looked up here, and never joined to a path."""

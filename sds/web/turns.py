@@ -1,13 +1,12 @@
 """Turns that come over HTTP. These functions may be slow, so the routes run most of them in a thread."""
 
-import base64
 import io
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
-from sds.audio import RATE, silence, to_pcm
+from sds.audio import RATE, silence
 from sds.audio.files import decode
 from sds.audio.level import VOICE_POWER
 from sds.audio.noise import Mixer, Noise
@@ -20,6 +19,7 @@ from sds.errors import SdsError
 from sds.nbest import NBest
 from sds.turn import Turn
 from sds.web.exchange import OpenCall
+from sds.web.plumbing import as_base64
 
 
 def heard_in_noise(call: OpenCall, text: str, noise: Noise, snr: float) -> NBest[str]:
@@ -53,4 +53,4 @@ def spoken(turn: Turn, engine: Engine) -> str:
     """The reply's samples, in Base64."""
     pause = silence(RATE // 5)
     parts = [part for sentence in turn.sentences for part in (pause, engine.voice.speak(sentence.spoken))]
-    return base64.b64encode(to_pcm(np.concatenate([silence(0), *parts[1:]]))).decode()
+    return as_base64(np.concatenate([silence(0), *parts[1:]]))

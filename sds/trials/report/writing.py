@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,7 +57,8 @@ def write_report(
         page.writelines(render(trial, dialogues, sections, figures, track, sounds))
     with replacing(folder / FIGURE) as scratch:
         scratch.write_bytes(figures.pdf)
-    for table in (*(table for tables in sections.values() for table in tables), *listings(dialogues)):
+    tables = [*chain.from_iterable(sections.values()), *listings(dialogues)]
+    for table in tables:
         if table.rows:
             write_text(folder / f"{table.name}.csv", table.as_csv())
         else:
@@ -65,6 +67,10 @@ def write_report(
         reward.write(folder / REWARD)
     else:
         (folder / REWARD).unlink(missing_ok=True)
+    if not all(dialogue.call.finished for dialogue in dialogues):
+        for name in (PAGE, FIGURE, REWARD, *(f"{table.name}.csv" for table in tables)):
+            (folder / name).unlink(missing_ok=True)
+        raise SdsError("A subject left the trial while its report was being written. Run this again.")
     return Written(folder / PAGE, len(dialogues), folder / REWARD if reward else None)
 
 

@@ -267,6 +267,13 @@ def test_a_failure_leaves_the_last_page_as_it_was(copied, tmp_path):
     assert (tmp_path / "report.html").read_text() == "before"
 
 
+def test_a_report_does_not_outlast_a_call_that_is_deleted_while_it_is_written(copied, tmp_path):
+    result = copied.calls()[0].folder / RESULT
+    with pytest.raises(SdsError, match="left the trial"):
+        write_report(copied, tmp_path / "out", Workers(), advance=lambda _: result.unlink(missing_ok=True))
+    assert not any((tmp_path / "out").iterdir())
+
+
 def test_a_trial_with_no_finished_call_is_refused(copied, tmp_path):
     shutil.rmtree(copied.folder / "calls")
     with pytest.raises(SdsError, match="no finished call"):

@@ -1,0 +1,165 @@
+"""A trial's server as its API shows it: keys, limits, and the order of a session."""
+
+import json
+import shutil
+import stat
+
+import pytest
+from websockets.sync.client import connect
+
+from sds.audio import to_pcm
+from sds.evaluation.trial import Trial
+from sds.trials.questionnaire import SURVEY
+from tests.call.phone import speech
+from tests.web.server import until
+from tests.web.trial.study import Study, plan
+
+ANSWERS = {"found": True, "natural": 4, "survey": dict.fromkeys(SURVEY, 5)}
+
+
+@pytest.fixture(scope="module")
+def planned(sds, bicycles, tmp_path_factory):
+    return plan(sds, bicycles, tmp_path_factory.mktemp("plan"), 2, ["his-hdc"], ["30"])
+
+
+@pytest.fixture(scope="module")
+def served(planned, tmp_path_factory):
+    folder = shutil.copytree(planned, tmp_path_factory.mktemp("served") / "study")
+    (folder / "consent.txt").write_text("Our own words.\n")
+    with Study(folder, "--max-calls", 1, "--completion-code", "C0FFEE") as study:
+        yield study
+
+
+@pytest.fixture
+def study(served):
+    yield served
+    for subject in served.progress()["subjects"]:
+        served.request("DELETE", f"/api/subjects/{subject['id']}", key=served.researcher_key)
+
+
+def join(study):
+    return study.request("POST", "/api/consent", invitation=study.invitation_key).json()["key"]
+
+
+def dial(study, key, task=1):
+    address = f"ws://127.0.0.1:{study.port}/api/voice?key={key}&task={task}&rate=16000"
+    return connect(address, proxy=None, max_queue=None)
+
+
+def make_call(study, key):
+    with dial(study, key) as socket:
+        until(socket, "listening")
+        socket.send(to_pcm(speech("a red bicycle")))
+        until(socket, "speaking")
+        socket.send(json.dumps({"type": "hang_up"}))
+        assert until(socket, "ended")["counted"]
+
+
+def stage(study, key):
+    return study.request("GET", "/api/session", key=key).json()["stage"]
+
+
+def test_looking_at_the_invitation_takes_no_seat_and_a_full_trial_says_so(study):
+    def look():
+        return study.request("GET", "/api/consent", invitation=study.invitation_key)
+
+    assert [look().json()["consent"] for _ in range(3)] == ["Our own words."] * 3
+    join(study), join(study)
+    assert look().status_code == 409
+    assert "every place in this study is taken" in look().json()["error"]
+
+
+def test_each_key_opens_only_what_it_is_for(study):
+    key, other = join(study), join(study).partition(".")[0]
+    researchers = [
+        ("GET", "/researcher"),
+        ("GET", "/api/subjects"),
+        ("GET", f"/api/subjects/{other}/tasks/1"),
+        ("POST", f"/api/subjects/{other}/transcripts"),
+        ("DELETE", f"/api/subjects/{other}"),
+    ]
+    for wrong in (key, study.invitation_key, ""):
+        assert {study.request(*route, key=wrong).status_code for route in researchers} == {401}
+    for wrong in (f"{other}.{key.partition('.')[2]}", other, study.invitation_key):
+        assert {
+            study.request(method, "/api/session", key=wrong).status_code for method in ("GET", "DELETE")
+        } == {401}
+        with dial(study, wrong) as socket:
+            assert until(socket, "error")["status"] == 401
+    assert study.request("POST", "/api/consent", invitation=key).status_code == 401
+    ordinary = ("/api/info", "/api/recordings", "/main.js", "/researcher.html", "/keys.json")
+    assert {study.request("GET", path, key=key).status_code for path in ordinary} == {404}
+    elsewhere = {"Origin": "https://example.org"}
+    assert study.request("GET", "/api/session", headers=elsewhere, key=key).status_code == 403
+    assert stat.S_IMODE((study.folder / "keys.json").stat().st_mode) == 0o600
+
+
+def test_answers_count_once_only_after_their_call_and_only_when_whole(study):
+    key = join(study)
+
+    def answer(task=1, **changes):
+        return study.request("POST", "/api/answers", ANSWERS | changes, key=key, task=task)
+
+    assert answer().status_code == 409
+    make_call(study, key)
+    refused = [answer(natural=6), answer(survey={"task_ease": 3}), answer(task=2)]
+    assert [one.status_code for one in refused] == [400, 400, 409]
+    assert answer().json()["code"] == "C0FFEE"
+    assert answer(natural=1).status_code == 409
+    (call,) = Trial.open(study.folder).calls()
+    assert (call.result.answers.natural, call.result.answers.satisfaction) == (4, 40)
+    assert (call.folder.parent / "transcripts-1.xlsx").is_file()
+
+
+def test_a_silent_call_does_not_count_and_nothing_can_be_typed(study):
+    key = join(study)
+    with dial(study, key) as socket:
+        socket.send(json.dumps({"type": "hang_up"}))
+        assert not until(socket, "ended")["counted"]
+    with dial(study, key) as socket:
+        socket.send(json.dumps({"type": "text", "text": "a red bicycle"}))
+        assert "broke off" in until(socket, "error")["error"]
+    assert stage(study, key) == "call"
+
+
+def test_a_new_window_takes_the_call_over_but_another_subject_waits_for_a_line(study):
+    key, other = join(study), join(study)
+    with dial(study, key) as older:
+        until(older, "speaking")
+        with dial(study, other) as refused:
+            assert "All lines are busy" in until(refused, "error")["error"]
+        with dial(study, key) as newer:
+            assert "another window" in until(older, "error")["error"]
+            until(newer, "speaking")
+
+
+def test_past_the_disk_limit_nobody_joins_or_calls_but_one_who_lost_their_seat_can_withdraw(
+    planned, tmp_path
+):
+    folder = shutil.copytree(planned, tmp_path / "study")
+    with Study(folder, "--max-disk", 1e-5, "--away-minutes", 0) as study:
+        gone, key = join(study), join(study)
+        assert (stage(study, gone), stage(study, key)) == ("unseated", "call")
+        with dial(study, key) as socket:
+            until(socket, "listening")
+        with dial(study, key) as socket:
+            assert "no room for more recordings" in until(socket, "error")["error"]
+        assert study.request("POST", "/api/consent", invitation=study.invitation_key).status_code == 507
+        assert study.progress()["disk_full"]
+        assert study.request("DELETE", "/api/session", key=gone).json()["stage"] == "deleted"
+        assert not any((folder / "abandoned").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ((), "is at work in"),
+        (("--manager", "his-net"), "--manager does not go with --trial"),
+        (("--url", "http://example.org"), "only over HTTPS"),
+        (("--certificate", "missing.pem"), "Can't use missing.pem"),
+    ],
+)
+def test_a_server_that_could_not_work_is_refused(sds, served, options, message):
+    done = sds("serve", "--trial", served.folder, "--port", 0, *options)
+    assert done.returncode == 2
+    assert message in done.stderr
