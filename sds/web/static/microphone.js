@@ -1,5 +1,7 @@
 // The microphone, at the browser's own rate: Firefox refuses it in a 16 kHz context.
 
+import { UNREACHABLE } from "./http.js";
+
 const REASONS = {
   NotAllowedError: "The microphone was refused. Allow it in the address bar.",
   NotFoundError: "No microphone was found. Plug one in.",
@@ -10,10 +12,20 @@ const OTHER = "The microphone can't be opened. Close other programs that use it.
 // The browser cancels the echo. Its noise suppression would only harm recognition.
 const WANTED = { channelCount: 1, echoCancellation: true, noiseSuppression: false };
 
+let failedLoads = 0;
+
+// The browser remembers that an address failed, even once the server is back, so each retry needs a new one.
+async function loadCapture(context) {
+  await context.audioWorklet.addModule(`capture.js?${failedLoads}`).catch(() => {
+    failedLoads++;
+    throw new Error(UNREACHABLE);
+  });
+}
+
 /** Calls `onSamples` with each Int16Array. Resolves to the function that closes the microphone. */
 export async function openMicrophone(context, onSamples, onLost) {
   if (!navigator.mediaDevices) throw new Error(INSECURE);
-  await context.audioWorklet.addModule("capture.js");
+  await loadCapture(context);
   const stream = await navigator.mediaDevices.getUserMedia({ audio: WANTED }).catch((error) => {
     throw new Error(REASONS[error.name] ?? OTHER);
   });

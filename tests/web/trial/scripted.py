@@ -16,6 +16,7 @@ from sds.trials.questionnaire import SURVEY
 from tests.web.trial.study import COLOURS
 
 VOICES = ("en-us", "en-us+f3", "en+m3")
+_MOST_STEPS = 300
 _TICK = """marks => {
   for (const name in marks) document.querySelector(`[name=${name}][value="${marks[name]}"]`).click();
 }"""
@@ -52,13 +53,14 @@ class ScriptedSubject:
 
     async def go_on(self, until="finished", task=None):
         """A step that fails, as when the server is down, is tried again."""
-        while True:
+        for _ in range(_MOST_STEPS):
             stage = await (await self._wait(f"{_ON_SHOW} || {_FAILED} && 'retry'")).json_value()
             if stage == until and task in (None, await self.task()):
                 return
             await getattr(self, f"_{stage}")()
             if await self.page.evaluate(_FAILED):
                 await asyncio.sleep(0.5)
+        raise AssertionError(f"Stuck at {stage}: {await self.page.text_content('#notice')}")
 
     async def task(self):
         title = (await self.page.text_content("#call h1")).split()

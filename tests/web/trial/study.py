@@ -20,7 +20,7 @@ def plan(sds, domain, folder, subjects, managers=MANAGERS, levels=LEVELS):
 
 class Study:
     def __init__(self, folder, *options):
-        self.folder, self.port = folder, 0
+        self.folder, self.options, self.port = folder, options, 0
         self.start(*options)
 
     def __enter__(self):

@@ -53,7 +53,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def check_sound(page):
+def check_sound(page, study):
     shows(page, "Check your headphones")
     with page.expect_response(re.compile("sound-check")) as check:
         press(page, "Play the voice")
@@ -64,6 +64,10 @@ def check_sound(page):
     page.get_by_label("three digits").fill(" ".join(check.value.json()["digits"]))
     press(page, "Next")
     shows(page, "Check your microphone")
+    study.kill()
+    press(page, "Test the microphone")
+    expect(page.get_by_role("alert")).to_contain_text("The connection to the study was lost")
+    study.start(*study.options)
     page.context.grant_permissions([])
     press(page, "Test the microphone")
     expect(page.get_by_role("alert")).to_contain_text("The microphone was refused")
@@ -76,7 +80,7 @@ def test_a_subject_takes_part_is_transcribed_and_withdraws_by_their_own_link(stu
     page.goto(f"{study.invitation}&PROLIFIC_PID=123")
     shows(page, "Before you begin")
     press(page, "I agree to take part")
-    check_sound(page)
+    check_sound(page, study)
     shows(page, "Task 1 of 1")
     with page.expect_websocket() as opened:
         press(page, "Call")
