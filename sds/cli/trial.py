@@ -24,7 +24,7 @@ from sds.parallel import PerProcess, start_workers
 from sds.trials.people import delete_subject, find_subject
 from sds.trials.plan import PAPER_DIALOGUES, PAPER_MANAGERS, PAPER_SNRS, Setup
 from sds.trials.planning import adopt, check_unchanged, checked_levels, make_plan, sole_use
-from sds.trials.rescoring import Listener, rescorable, rescore
+from sds.trials.rescoring import Rescorer, rescorable, rescore
 from sds.trials.rig import Rig
 from sds.trials.store import PLAN, Trial, save
 from sds.trials.summary import error_rates
@@ -195,13 +195,13 @@ def _rescore(
     if absent := set(managers or ()) - set(trial.plan.managers):
         raise SdsError(f"{min(absent)} is not in this trial. It has {', '.join(trial.plan.managers)}.")
     calls = rescorable([call for call in trial.calls() if not managers or call.manager in managers])
-    listener = PerProcess(partial(Listener, setup))
-    listener.get()
+    rescorer = PerProcess(partial(Rescorer, setup))
+    rescorer.get()
     lines = []
     with start_workers(jobs, cluster) as workers, progress_bar("Calls", len(calls) * len(snrs)) as advance:
         for manager in dict.fromkeys(call.manager for call in calls):
             own = [call for call in calls if call.manager == manager]
             for snr in snrs:
-                errors = rescore(listener, own, snr, workers, advance)
+                errors = rescore(rescorer, own, snr, workers, advance)
                 lines.append({"manager": manager, "snr": snr, "dialogues": len(own), **error_rates(errors)})
     print_lines(lines, as_json)

@@ -16,7 +16,7 @@ from sds.trials.clips import prepare_sheet
 from sds.trials.people import enrol, free_seat
 from sds.trials.questionnaire import FOUND, NATURAL, SURVEY, Responses, SurveyQuestion
 from sds.trials.rig import Rig
-from sds.trials.session import Attempt, Step, consent_text, next_step, scenario
+from sds.trials.session import Attempt, SessionStep, consent_text, next_step, scenario
 from sds.trials.store import Subject, Trial
 
 
@@ -54,7 +54,7 @@ class TerminalSession:
         self._say(f"\nYour id is {subject.id}. Please write it down, and put on the headphones.")
         return subject
 
-    def _task(self, step: Step, title: str) -> None:
+    def _task(self, step: SessionStep, title: str) -> None:
         """The call is saved before the questions, so a subject who returns is only asked those."""
         slot = step.slot
         self._panel(title, scenario(self._rig, slot))

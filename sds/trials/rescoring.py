@@ -27,7 +27,7 @@ from sds.understanding import Parser
 _MARGIN = round(0.3 * RATE)
 
 
-class Listener:
+class Rescorer:
     def __init__(self, setup: Setup) -> None:
         load_noise(setup.noise)
         domain = load_domain(setup.domain)
@@ -50,7 +50,7 @@ def rescorable(calls: Sequence[TrialCall]) -> list[TrialCall]:
 
 
 def rescore(
-    listener: PerProcess[Listener],
+    rescorer: PerProcess[Rescorer],
     calls: Sequence[TrialCall],
     snr: float,
     workers: Workers,
@@ -58,15 +58,15 @@ def rescore(
 ) -> ErrorCounts:
     """Nothing is stored, so no copy of a subject's data is made."""
     heard: list[Utterance] = []
-    for utterances in workers.map(partial(_hear_again, listener, snr), calls):
+    for utterances in workers.map(partial(_hear_again, rescorer, snr), calls):
         heard += utterances
         advance(1)
     return count_errors(heard)
 
 
-def _hear_again(recipe: PerProcess[Listener], snr: float, call: TrialCall) -> list[Utterance]:
-    listener, track = recipe.get(), call.recording().audio(Track.MICROPHONE)
+def _hear_again(recipe: PerProcess[Rescorer], snr: float, call: TrialCall) -> list[Utterance]:
+    rescorer, track = recipe.get(), call.recording().audio(Track.MICROPHONE)
     spoken = [utterance for utterance in call.result.utterances if utterance.words]
     clips = [track[max(0, one.start - _MARGIN) : one.end + _MARGIN] for one in spoken]
-    mixer = Mixer(load_noise(listener.noise, call.task.seed), snr, speech_power(np.concatenate(clips)))
-    return [listener.hear(utterance, mixer.mix(clip)) for utterance, clip in zip(spoken, clips, strict=True)]
+    mixer = Mixer(load_noise(rescorer.noise, call.task.seed), snr, speech_power(np.concatenate(clips)))
+    return [rescorer.hear(utterance, mixer.mix(clip)) for utterance, clip in zip(spoken, clips, strict=True)]

@@ -48,7 +48,7 @@ def consent_text(trial: Trial) -> str:
 
 
 @dataclass(frozen=True)
-class Step:
+class SessionStep:
     """The task that a subject has come to. Once its slot is finished, only its questions are left."""
 
     number: int
@@ -59,11 +59,11 @@ class Step:
         save(self.slot.folder / RESULT, replace(self.slot.read().result, answers=responses))
 
 
-def next_step(trial: Trial, subject: Subject) -> Step | None:
+def next_step(trial: Trial, subject: Subject) -> SessionStep | None:
     """None once the subject has answered the questions on every task."""
     for number, slot in enumerate(trial.slots_of(subject), 1):
         if not (slot.finished and slot.read().result.answers):
-            return Step(number, slot)
+            return SessionStep(number, slot)
     return None
 
 

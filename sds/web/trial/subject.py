@@ -22,7 +22,7 @@ from sds.files import validate
 from sds.trials.clips import prepare_sheet
 from sds.trials.questionnaire import FOUND, NATURAL, SURVEY, Responses
 from sds.trials.rig import Rig
-from sds.trials.session import Attempt, Step, consent_text, next_step, scenario
+from sds.trials.session import Attempt, SessionStep, consent_text, next_step, scenario
 from sds.web.limits import Limits, RefusalError
 from sds.web.line import answer_socket
 from sds.web.plumbing import as_base64, read_request
@@ -115,7 +115,7 @@ class SubjectApi:
         visitor.seen = time.monotonic()
         return visitor
 
-    def _step(self, connection: HTTPConnection, *, called: bool) -> Step:
+    def _step(self, connection: HTTPConnection, *, called: bool) -> SessionStep:
         """A request names its task, so that a stale window can't call or answer for another."""
         step = next_step(self._trial, self._visitor(connection).subject)
         if (
