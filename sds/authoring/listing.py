@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sds.acts import NAME, NONE
 from sds.authoring.columns import Column, read_columns
+from sds.authoring.features import as_answers
 from sds.authoring.findings import Findings
 from sds.authoring.joining.address import with_address_joined
 from sds.authoring.joining.position import Position, take_positions
@@ -20,6 +21,14 @@ KIND = "type"
 _ANY_VENUE = "(?:venue|place|facility|site|business|establishment|premises|poi|main)"
 _KIND_HEADING = re.compile(rf"({_ANY_VENUE} )?(type|kind|category|fclass)( of {_ANY_VENUE})?")
 _TOTAL = re.compile("(grand |sub)?totals?:?", re.IGNORECASE)
+_IN_PLACE_OF_RESERVED = {
+    NAME: "other_name",
+    "count": "total",
+    "entity": "body",
+    "list": "listing",
+    "position": "placing",
+    "rank": "ranking",
+}
 _MOST_ROWS_NAMED = 5
 
 
@@ -134,9 +143,11 @@ class ListingReader:
 
 
 def _renamed(column: Column, noun: str | None, taken: Collection[str]) -> Column:
-    """A table's kinds are its `type`, and a second column of names is an alias."""
-    if column.attribute == NAME:
-        return replace(column, attribute="other_name")
+    """A table's kinds are its `type`, and a name that the domain's files or the acts need is given up."""
+    if column.attribute == "open" and not as_answers(column):
+        return replace(column, attribute="open_hours")
+    if other := _IN_PLACE_OF_RESERVED.get(column.attribute):
+        return replace(column, attribute=f"own_{other}" if other in taken else other)
     is_kind = column.label in (f"{noun} type", f"type of {noun}") or _KIND_HEADING.fullmatch(column.label)
     is_only_one = not any(
         _KIND_HEADING.fullmatch(name.replace("_", " ")) for name in {*taken} - {column.attribute}

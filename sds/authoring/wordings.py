@@ -48,21 +48,12 @@ def wording(column: Column, design: Design) -> Keys:
     if is_kind(column) and column.is_searchable:
         return _of_kinds(column, design)
     keys: Keys = {"label": column.label, "words": _words(column)}
-    known = thesaurus().attributes[column.entry] if column.entry else None
-    if (
-        known
-        and not known.is_feature
-        and (column.is_searchable == ("ask" in known.model_fields_set) or column.entry in _PLACES)
-    ):
+    if column.entry and _suits(column.entry, column):
+        known = thesaurus().attributes[column.entry]
         keys |= known.model_dump(exclude_unset=True, exclude={"headed", "words"})
         keys["words"] |= {v: known.words[v.lower()] for v in column.values if v.lower() in known.words}
-        keys |= (
-            _of_dishes(column)
-            if column.entry == "food"
-            else _of_prices(column)
-            if column.entry == "price"
-            else {}
-        )
+        if refine := {"food": _of_dishes, "price": _of_prices}.get(column.entry):
+            keys |= refine(column)
     else:
         keys |= _of_numbers(column) or _of_relations(column) or _of_other_values(column, design.noun)
     if column.is_searchable and "ask" not in keys:
@@ -70,6 +61,13 @@ def wording(column: Column, design: Design) -> Keys:
         listed = f": {either(options)}" if len(options) <= MOST_OPTIONS else ""
         keys["ask"] = literal(f"What {column.label} would you like{listed}?")
     return {key: value for key, value in keys.items() if value}
+
+
+def _suits(entry: str, column: Column) -> bool:
+    """The wording for a searchable "4-star" is no good for a rating of 4.3, but a place is always a place."""
+    if thesaurus().attributes[entry].is_feature:
+        return False
+    return column.is_searchable == thesaurus().is_searchable(entry) or entry in _PLACES
 
 
 def literal(text: str) -> str:

@@ -27,7 +27,8 @@ def with_week_joined(columns: Sequence[Column], findings: Findings) -> list[Colu
         if mention := _DAYS.search(column.label):
             by_days[_days_of(mention[0])].append(column)
     if len(by_days) < 2:
-        ends = [_end(columns, pattern) for pattern in (_OPENS, _CLOSES)]
+        about_opening = [column for column in columns if re.search("open|clos", column.label)]
+        ends = [_end(about_opening, pattern) for pattern in (_OPENS, _CLOSES)]
         by_days = {_EVERY_DAY: [end for end in ends if end]} if all(ends) else {}
     texts = {days: _hours_of(parts) for days, parts in by_days.items()}
     given = {text for cells in texts.values() for text in cells if text}
