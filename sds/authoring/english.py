@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from titlecase import titlecase  # type: ignore[import-untyped]
+from titlecase import titlecase
 
 from sds.generation.utterance import Words, joined, with_article
 from sds.understanding import dictionary

@@ -94,7 +94,7 @@ def _show_numbers(rows: list[list[Any]], formats: Iterator[Sequence[str]]) -> No
 def _formats(path: Path, data: bytes, name: str, height: int, width: int) -> Iterator[Sequence[str]]:
     """The number formats of a sheet, row by row."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
-        from xlrd import open_workbook  # type: ignore[import-untyped]
+        from xlrd import open_workbook
 
         book = open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
         for row in book.sheet_by_name(name).get_rows():

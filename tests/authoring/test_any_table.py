@@ -12,12 +12,13 @@ from sds.generation import Generator
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 
 HEADINGS = (
-    "Type|Category|Position|Rank|Open|Help|Yes|Filler|Entity|Area|Food|Price (£)|Lat|Lon|Monday|Tuesday|Street"
-    "|Address 2|Stars|Wifi|Other name|Town|Status|Directed by|Facilities|Number of beds|Адрес|{value}|?|Ask area"
+    "Type|Category|Position|Rank|Open|Help|Yes|Filler|Entity|Area|Food|Price (£)|Lat|Lon|Monday|Tuesday"
+    "|Street|Address 2|Stars|Wifi|Other name|Town|Status|Directed by|Facilities|Number of beds|Адрес"
+    "|{value}|?|Ask area"
 )
 CELLS = (
-    '|yes|no|only|none|dontcare|hotel|Hotels|a, b|1|4.50|52.2001|9-5|closed|$$|{name}|"|\\|A+|oh|-|Ωμέγα|the|🙂'
-    "|Yes - £5|one\ntwo|north|Straße|STRASSE|s|%import x"
+    '|yes|no|only|none|dontcare|hotel|Hotels|a, b|1|4.50|52.2001|9-5|closed|$$|{name}|"|\\|A+|oh|-|Ωμέγα'
+    "|the|🙂|Yes - £5|one\ntwo|north|Straße|STRASSE|s|%import x"
 )
 NAMES = ["Crown", "crown", "Crown (north)", "The Swan", "Ωμέγα", "{x}", "No. 1", "", "none", "hotel", "A\\B"]
 
