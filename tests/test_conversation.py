@@ -62,16 +62,22 @@ def test_repeat_help_and_start_again(conversation):
     assert conversation.say("start again").as_json()["belief"] == [{"goal": {}, "p": 1.0, "grounding": {}}]
 
 
+def mumble(conversation):
+    turn = conversation.propose([("colourless green ideas", 0.9)])
+    conversation.commit(turn)
+    return turn
+
+
 def test_nonsense_changes_nothing_and_the_question_is_put_again(conversation):
     asked = conversation.say("a hotel")
-    turn = conversation.say("colourless green ideas")
+    turn = mumble(conversation)
     assert turn.rejected
     assert turn.goals == asked.goals
     assert turn.sentences[-1].text == asked.sentences[-1].text
 
 
 def test_a_second_apology_says_what_to_say(conversation):
-    first, second = conversation.say("colourless green ideas"), conversation.say("colourless green ideas")
+    first, second = mumble(conversation), mumble(conversation)
     assert first.rejected and second.rejected
     assert "a hotel, a restaurant or a bar" in second.text
     assert "a hotel" not in first.text

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sds.acts import Act, ActType, Item
+from sds.acts.wider import COUNT, LIST
 from sds.domain import Ontology
 
 _QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.SELECT, ActType.CONFIRM)
@@ -16,11 +17,20 @@ class Question(NamedTuple):
     options: tuple[Item, ...] = ()
     has_offer: bool = False
     """Whether a venue may be under discussion."""
+    has_list: bool = False
+    """Whether the system has just listed or counted the matches."""
+    is_greeting: bool = False
 
     @classmethod
     def of(cls, act: Act | None, ontology: Ontology) -> "Question":
-        if act is None or act.type not in _QUESTIONS:
-            return cls(has_offer=act is None or act.type == ActType.REQMORE or act.venue is not None)
+        if act is None:
+            return cls(has_offer=True)
+        if act.type not in _QUESTIONS:
+            return cls(
+                has_offer=act.type not in (ActType.HELLO, ActType.REPEAT) and not act.is_no_match,
+                has_list=any(item.attribute in (LIST, COUNT) for item in act.items),
+                is_greeting=act.type == ActType.HELLO,
+            )
         items = [item for item in ontology.known(act).items if item.attribute in ontology.values]
         attributes = tuple(dict.fromkeys(item.attribute for item in items))
         if act.type == ActType.SELECT:

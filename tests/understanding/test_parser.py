@@ -28,7 +28,7 @@ def cases(table):
         a 4-star hotel in the town center           | inform(stars=4,type=hotel,area=central)
         three or four stars                         | inform(stars=3,stars=4)
         a pub not far from the station              | inform(type=bar,near="Railway Station")
-        a bar near my hotel                         | inform(type=bar)
+        a bar near my hotel                         | inform(type=bar,ref="type=hotel",ref=near)
         near the Royal Hotel                        | inform(near="Royal Hotel")
         where is the museum                         | request(addr,name=Museum)
         what's the number and address of Murphy's   | request(phone,addr,name=Murphys)
@@ -46,7 +46,7 @@ def cases(table):
         it needn't be by the park                   | inform(near=dontcare)
         I don't mind how much it costs              | inform(pricerange=dontcare)
         I have no preference                        | inform(=dontcare)
-        something cheaper                           | reqalts(pricerange=cheap)
+        something cheaper                           | reqalts(ref="lower price",ref="lower pricerange")
         any bars other than Planters                | reqalts(type=bar,name!=Planters)
         what else have you got                      | reqalts()
         I didn't catch that                         | repeat()
@@ -56,16 +56,16 @@ def cases(table):
         lovely, cheers, bye                         | bye()
         where is La Garonda                         | request(addr,name="La Garonde")
         itallian food                               | inform(food=Italian)
-        okay, can I have the thingummy              | null()
-        what's the weather like tomorrow            | null()
+        okay, can I have the thingummy              | inform(unknown=thingummy)
+        what's the weather like tomorrow            | request(unknown=weather)
         I'm allergic to fish                        | inform(food!=fish)
         I don't drink beer, find me a bar           | inform(drinks!=beer,type=bar)
         I'm American and I need a hotel             | inform(type=hotel)
-        a hotel with more than three stars          | inform(type=hotel,stars=4,stars=5)
-        two stars or fewer                          | inform(stars=1,stars=2)
+        a hotel with more than three stars          | inform(type=hotel,stars>3)
+        two stars or fewer                          | inform(stars<=2)
         please don't hang up                        | null()
-        where is the Hilton                         | null()
-        what's the phone number of McDonald's       | null()
+        where is the Hilton                         | request(addr,unknown=hilton)
+        what's the phone number of McDonald's       | request(phone,unknown=mcdonalds)
         what's the phone number of the venue        | request(phone)
         I watched a good film yesterday             | null()
         my brother lives in the north of Scotland   | null()
@@ -102,7 +102,13 @@ def test_equal_acts_are_summed_and_not_renormalised(parser):
 
 
 def test_a_misheard_name_does_not_lose_the_question(parser):
-    assert parser.parse([("the phone number of the hilton", 0.8)])[0][0] == read_act("request(phone)")
+    heard = [("the phone number of the hilton", 0.4), ("the phone number of the kiln", 0.4)]
+    assert parser.parse(heard)[0][0] == read_act("request(phone)")
+
+
+def test_an_unknown_name_that_the_hypotheses_agree_on_was_said(parser):
+    heard = [("the phone number of the hilton", 0.6), ("the phone number for the hilton", 0.3)]
+    assert parser.parse(heard)[0][0] == read_act("request(phone,unknown=hilton)")
 
 
 def test_no_words_give_null(parser):
@@ -110,9 +116,9 @@ def test_no_words_give_null(parser):
 
 
 def test_a_sound_alike_is_less_sure_than_the_word(parser):
-    (_, sure), (other, rest) = parser.parse([("near the sinema", 1.0)])
+    act, sure = parser.parse([("near the sinema", 1.0)])[0]
+    assert act == read_act("inform(near=Cinema)")
     assert 0.5 < sure < 1
-    assert (other, rest) == (NULL, pytest.approx(1 - sure))
 
 
 @pytest.mark.parametrize("said", ["i'm looking for a", "a cheap", "a bar near", "what's the", "okay", ""])

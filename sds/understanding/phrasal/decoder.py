@@ -1,25 +1,34 @@
 """The phrasal decoder: reads each hypothesis with the domain's phrases and the Lark grammar."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from sds.acts import NULL, Act
-from sds.acts.wider import Paraphrase
 from sds.domain import Domain
 from sds.nbest import NBest, merged
 from sds.understanding.phrasal.completeness import completeness
-from sds.understanding.phrasal.forms import Words, standard
-from sds.understanding.phrasal.frame import SemanticFrame
-from sds.understanding.phrasal.intent import act_of
-from sds.understanding.phrasal.lexer import Lexer, Span, tokens
-from sds.understanding.phrasal.patterns import Patterns
-from sds.understanding.phrasal.relevance import asks_about_a_stranger, relevance
+from sds.understanding.phrasal.doubt import Agreement, relevance
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.interpreter import Interpreter
+from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.reviser import Context, Reviser, Versions
-from sds.understanding.phrasal.tokens import Kind, Meaning
+from sds.understanding.phrasal.syntax.punctuation import words_and_marks
+from sds.understanding.phrasal.syntax.terms import Tag, has
+from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.question import Question
 
-_CACHED_TOKENS = 24
-"""Many hypotheses come down to the same few tokens. Longer ones don't repeat, and would only fill memory."""
+_LONGEST_CACHED = 200
+"""Short turns repeat. Longer ones, in characters, would only fill memory."""
+
+
+class _Interpretation(NamedTuple):
+    """One version of a hypothesis, read with and without the words that the domain doesn't know."""
+
+    share: float
+    spans: list[Span]
+    whole: Act
+    of_known_words: Act
 
 
 class PhrasalDecoder:
@@ -29,30 +38,47 @@ class PhrasalDecoder:
         """`table` holds the meaning of each phrase. Each reviser sees what those before it have made."""
         self._ontology, self._revisers = domain.ontology, revisers
         self._lexer = Lexer(table)
-        self._patterns = Patterns()
+        self._interpreter = Interpreter(domain, self._lexer)
         self._cached = lru_cache(4096)(self._interpret)
 
     def decode(self, words: NBest[str], system_act: Act | None, *, typed: bool) -> NBest[Act]:
         question = Question.of(system_act, self._ontology)
-        return merged(
-            (act, p * share) for text, p in words for act, share in self._readings(text, question, typed)
-        )
+        agreement = Agreement(words, question)
+        acts: list[tuple[Act, float]] = []
+        for text, p in words:
+            for share, spans, whole, of_known_words in self._interpretations(Context(text, question, typed)):
+                said = 1.0 if typed or whole == of_known_words else agreement.on(whole, spans)
+                meant = 1.0 if typed else relevance(of_known_words, spans, question)
+                acts += [
+                    (whole, p * share * said * (meant if whole == of_known_words else 1)),
+                    (of_known_words, p * share * (1 - said) * meant),
+                    (NULL, p * share * (1 - meant) * (1 if whole == of_known_words else 1 - said)),
+                ]
+        return merged((act, p) for act, p in acts if p)
 
     def completeness(self, text: str, system_act: Act | None) -> float:
         question = Question.of(system_act, self._ontology)
-        spans, _ = max(self._versions(Context(text, question, typed=False)), key=lambda version: version[1])
-        return completeness(spans, self._act(spans, question), question, self._ontology.type_attribute)
+        best = max(self._interpretations(Context(text, question, typed=False)), key=lambda found: found.share)
+        return completeness(best.spans, best.of_known_words, question, self._ontology.type_attribute)
 
-    def _readings(self, text: str, question: Question, typed: bool) -> Iterator[tuple[Act, float]]:
-        """From a recogniser, an unknown name is far more often the offered venue's, misheard."""
-        for spans, share in self._versions(Context(text, question, typed)):
-            act = self._act(spans, question)
-            meant = 0.0 if typed and asks_about_a_stranger(act, spans) else relevance(act, spans, question)
-            yield from ((reading, share * p) for reading, p in ((act, meant), (NULL, 1 - meant)) if p)
+    def _interpretations(self, context: Context) -> list[_Interpretation]:
+        return (self._cached if len(context.text) <= _LONGEST_CACHED else self._interpret)(context)
 
-    def _versions(self, context: Context) -> Versions:
+    def _interpret(self, context: Context) -> list[_Interpretation]:
+        words, marks = words_and_marks(context.text)
+        found = []
+        for spans, share in self._versions(words, context):
+            terms = self._interpreter.terms(spans, marks, context.question)
+            whole = of_known_words = self._interpreter.act(terms, context.question)
+            if not context.typed and has(terms, Tag.WORD):
+                known = [term for term in terms if term.tag != Tag.WORD]
+                of_known_words = self._interpreter.act(known, context.question)
+            found.append(_Interpretation(share, spans, whole, of_known_words))
+        return found
+
+    def _versions(self, words: Words, context: Context) -> Versions:
         """The words as they stand, and as the revisers think that they may have been meant."""
-        versions = [(self._lexer.spans(standard(context.text)), 1.0)]
+        versions = [(self._lexer.spans(words), 1.0)]
         for reviser in self._revisers:
             versions = [
                 (revised, share * p)
@@ -60,15 +86,3 @@ class PhrasalDecoder:
                 for revised, p in reviser.revise(spans, context)
             ]
         return versions
-
-    def _act(self, spans: list[Span], question: Question) -> Act:
-        found = tokens(spans)
-        is_paraphrased = any(isinstance(item.value, Paraphrase) for t in found for item in t.readings)
-        is_cached = len(found) <= _CACHED_TOKENS and not is_paraphrased
-        return (self._cached if is_cached else self._interpret)(found, question)
-
-    def _interpret(self, found: Meaning, question: Question) -> Act:
-        frame = SemanticFrame(self._ontology, question)
-        frame.fill(self._patterns.phrases(found))
-        hints = [token.readings[0] for token in found if token.kind == Kind.HINT]
-        return act_of(frame, max(hints, key=lambda hint: bool(hint.value), default=None))

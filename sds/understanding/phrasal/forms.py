@@ -7,12 +7,37 @@ from sds.words import normalise
 
 Words = tuple[str, ...]
 
-_HESITATIONS = ("er", "erm", "um", "umm", "uh", "uhm", "ah", "eh", "hm", "hmm", "hum", "oh", "ooh", "unk")
+_HESITATIONS = (
+    "er",
+    "erm",
+    "um",
+    "umm",
+    "uh",
+    "uhm",
+    "ah",
+    "eh",
+    "hm",
+    "hmm",
+    "hmmm",
+    "hum",
+    "oh",
+    "ooh",
+    "unk",
+)
 _AUXILIARIES = ("do", "does", "did", "is", "are", "was", "were", "has", "have", "would", "could", "need")
 _SUBJECTS = ("it", "that", "what", "where", "there", "how", "who")
 _IRREGULAR = {"im": "i am", "id": "i would", "wed": "we would", "youre": "you are", "theyre": "they are"}
 _IRREGULAR |= {"cant": "can not", "cannot": "can not", "wont": "will not", "lets": "let us"}
 _IRREGULAR |= {"wanna": "want to", "dunno": "do not know", "st": "saint", "mr": "mister", "dr": "doctor"}
+_IRREGULAR |= {
+    "gonna": "going to",
+    "gotta": "got to",
+    "gimme": "give me",
+    "lemme": "let me",
+    "atleast": "at least",
+}
+_IRREGULAR |= {"pls": "please", "plz": "please", "thx": "thanks", "u": "you", "ur": "your", "abt": "about"}
+_IRREGULAR |= {"wat": "what", "wats": "what is", "wht": "what", "smth": "something", "idk": "i do not know"}
 _AMERICAN = {"center": "centre", "theater": "theatre", "color": "colour", "harbor": "harbour"}
 _STANDARD: dict[str, Words] = {
     **dict.fromkeys(_HESITATIONS, ()),
@@ -26,7 +51,7 @@ _STANDARD: dict[str, Words] = {
 
 def standard(text: str) -> Words:
     """The words as they are matched: no hesitations, contractions or apostrophes, and one spelling."""
-    words = normalise(text).replace("'", "").replace("uh huh", "yes").split()
+    words = normalise(text).replace("'ll", " will").replace("'", "").replace("uh huh", "yes").split()
     if _STANDARD.keys().isdisjoint(words):
         return tuple(words)
     return tuple([part for word in words for part in _STANDARD.get(word, (word,))])

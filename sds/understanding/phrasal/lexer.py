@@ -6,9 +6,6 @@ from typing import NamedTuple
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token
 
-_ASIDE = 3
-"""This many unknown words in a row end a clause, so that "not" can't reach across them."""
-
 
 class Span(NamedTuple):
     words: Words
@@ -48,23 +45,3 @@ def _worth(length: int, token: Token) -> int:
     return (
         4 * length**2 + 2 * (length - 1) * bool(token.readings) + (token.kind == Kind.FILLER and length == 1)
     )
-
-
-def tokens(spans: list[Span]) -> Meaning:
-    """What the patterns see: no fillers, no unknown words, and each attribute marked for what it does."""
-    found: list[Token] = []
-    unknown = 0
-    for _, meaning in spans:
-        for token in meaning:
-            if token.kind == Kind.ATTRIBUTE and found and _describes(found[-1], token):
-                found.append(token._replace(kind=Kind.NOUN))
-            elif token.kind != Kind.FILLER:
-                found.append(token)
-        unknown = 0 if meaning else unknown + 1
-        if unknown == _ASIDE:
-            found.append(Token(Kind.PAUSE))
-    return tuple(found)
-
-
-def _describes(value: Token, attribute: Token) -> bool:
-    return value.kind == Kind.VALUE and value.reading(attribute.attributes) is not None

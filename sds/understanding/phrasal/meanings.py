@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Iterator
 
 from sds.acts import NAME, Item
 from sds.domain import Ontology
-from sds.understanding.phrasal.comparisons import comparisons
 from sds.understanding.phrasal.forms import Words, inflections, standard
+from sds.understanding.phrasal.headings import heading_phrases
+from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 
@@ -34,7 +35,7 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     table.enter(Kind.ATTRIBUTE, [(item, words) for item, words in attributes if words not in fillers])
     table.update(dict.fromkeys(fillers - table.keys(), (Token(Kind.FILLER),)))
     _enter_derived(table, ontology, attributes, values)
-    table.update({words: meaning for words, meaning in comparisons(ontology) if words not in table})
+    table.update(dict.fromkeys(word_classes().keys() - table.keys(), (Token(Kind.FILLER),)))
 
     noun = standard(ontology.entity)
     hints = [(Item(""), words) for words in (noun, *inflections(noun))] if noun else []
@@ -90,13 +91,12 @@ def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, value
     """The forms that no grammar needs to list."""
     table.enter(Kind.VALUE, _unambiguous(_forms_of_values(values)))
     table.enter(Kind.ATTRIBUTE, _inflected(attributes))
-    shortened = [(item, words) for item, words in _parts_of_attributes(ontology) if words not in table]
+    shortened = [(item, words) for item, words in heading_phrases(ontology) if words not in table]
     table.enter(Kind.VALUE, [(item, words) for item, words in shortened if item.value])
     table.enter(Kind.ATTRIBUTE, shortened)
 
     flags = [(item, words) for item, words in (*values, *shortened) if is_yes_no(ontology, item.attribute)]
     table.enter(Kind.VALUE, _preceded(flags, "no"), after=Kind.NOT)
-    table.enter(Kind.VALUE, _preceded(flags, "is there", "is there any", "are there"), after=Kind.IS_IT)
     searchable = [pair for pair in attributes if pair[0].attribute in ontology.values.keys() - {NAME}]
     table.enter(Kind.ATTRIBUTE, _preceded(searchable, "no"), after=Kind.NOT)
 
@@ -104,16 +104,6 @@ def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, value
 def _forms_of_values(values: Phrases) -> Iterator[tuple[Item, Words]]:
     yield from _inflected([pair for pair in values if not _is_bare_number(*pair)])
     yield from ((item, words[1:]) for item, words in values if words[:1] == ("the",))
-
-
-def _parts_of_attributes(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
-    """Callers shorten `dog_friendly` to "dogs"."""
-    for attribute in ontology.attributes:
-        item = Item(attribute, ontology.spelling(attribute, YES) if is_yes_no(ontology, attribute) else None)
-        parts: Phrases = [
-            (item, (word,)) for word in attribute.split("_") if "_" in attribute and len(word) > 2
-        ]
-        yield from (*parts, *_inflected(parts))
 
 
 def _inflected(phrases: Phrases) -> Phrases:

@@ -1,7 +1,7 @@
 """A domain's phrases, tied to its attributes and values by the names of the grammar's rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 
@@ -66,7 +66,17 @@ def read_vocabulary(domain: Domain) -> Vocabulary:
     everyday = {kind: (*english[kind], *rules.pop(kind, ())) for kind in Kind if kind in english}
     for name in english.keys() - {*Kind, _EVERYDAY}:
         rules[name] = (*english[name], *rules.get(name, ()))
-    return Vocabulary(domain.ontology, everyday, _listed(book, rules, domain.ontology))
+    ontology = with_features(domain)
+    return Vocabulary(ontology, everyday, _listed(book, rules, ontology))
+
+
+def with_features(domain: Domain) -> Ontology:
+    """The ontology with values for each yes/no attribute that has no rule, which callers wish for too."""
+    ontology = domain.ontology
+    features = [
+        key for key in ontology.attributes if key not in ontology.values and YES in domain.venues.values(key)
+    ]
+    return replace(ontology, values={**ontology.values, **dict.fromkeys(features, (YES, NO))})
 
 
 def rule_name(role: Role, item: Item) -> str:

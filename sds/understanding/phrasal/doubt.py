@@ -1,0 +1,66 @@
+"""How far a recogniser's unknown words are believed, and what they say about the known ones."""
+
+from functools import cached_property
+
+from sds.acts import Act, ActType
+from sds.nbest import NBest
+from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.question import Question
+
+_OVERHEARD = 0.3
+"""The chance that a lone value amid unknown words was meant for the system."""
+
+_SAID_IF_AGREED = 0.9
+"""The chance that an unknown word which every hypothesis has was said."""
+_LEAST_AGREEMENT = 0.6
+"""Below this the word is taken for a mishearing, and never read back."""
+
+_FRAMING = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT, Kind.IS, Kind.WHAT, Kind.QUERY})
+_FRAMING |= {Kind.VALUE, Kind.ATTRIBUTE}
+_EMPTY = frozenset({Kind.FILLER, Kind.OR, Kind.PAUSE, Kind.IS})
+_ADDRESSED = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT})
+_FRAGMENTS = frozenset({Kind.SORRY, Kind.WHAT, Kind.NOT, Kind.NEED_NOT})
+_ANSWERS = (ActType.AFFIRM, ActType.NEGATE)
+
+
+class Agreement:
+    """In speech an unknown word is often a mishearing, so it counts as far as the hypotheses agree on it."""
+
+    def __init__(self, words: NBest[str], question: Question) -> None:
+        self._words, self._question = words, question
+
+    def on(self, act: Act, spans: list[Span]) -> float:
+        """The probability that the unknown words of one hypothesis, on which its act rests, were said."""
+        is_framed = any(token.kind in _FRAMING for span in spans for token in span.meaning)
+        if not (is_framed or (self._question.asked and len(spans) == 1)):
+            return 0.0
+        left_over = {span.words[0] for span in spans if not span.meaning}
+        reported = {word for part in act.parts for item in part.valued for word in str(item.value).split()}
+        agreement = max(map(self._share_with, left_over & reported or left_over), default=0.0)
+        return agreement * _SAID_IF_AGREED if agreement >= _LEAST_AGREEMENT else 0.0
+
+    def _share_with(self, word: str) -> float:
+        return sum(p for heard, p in self._hypotheses if word in heard)
+
+    @cached_property
+    def _hypotheses(self) -> list[tuple[set[str], float]]:
+        return [(set(standard(text)), p) for text, p in self._words]
+
+
+def relevance(act: Act, spans: list[Span], question: Question) -> float:
+    """The probability that the act was meant. The rest goes to `null()`."""
+    unknown = sum(not span.meaning for span in spans)
+    if not unknown:
+        return 1.0
+    kinds = {token.kind for span in spans for token in span.meaning}
+    known = sum(len(span.words) for span in spans if span.meaning and span.meaning[0].kind not in _EMPTY)
+    if act.type == ActType.ACK or (kinds - _EMPTY <= _FRAGMENTS and not question.checked):
+        return 0.0 if 2 * unknown >= known else 1.0
+    if unknown < 2 or unknown <= known or len(act.items) > 1:
+        return 1.0
+    if not act.items:
+        return 1.0 if act.type in _ANSWERS and question.checked and spans[0].meaning else 0.0
+    is_answer = act.items[0].attribute in question.asked
+    return 1.0 if is_answer or kinds & _ADDRESSED else _OVERHEARD

@@ -1,0 +1,60 @@
+"""The ways to say an attribute that follow from its heading alone, so that no grammar needs to list them."""
+
+from collections.abc import Iterator
+
+from sds.acts import NAME, Item
+from sds.domain import Ontology
+from sds.understanding.phrasal.forms import Words, inflections
+from sds.understanding.phrasal.qualities import heading_words, qualities
+from sds.understanding.phrasal.vocabulary import NO, YES, is_yes_no
+
+_EMPTY = frozenset({"number", "num", "total", "count", "has", "for", "the", "and", "good", "type", "name"})
+"""Words of a heading that don't say what it is about."""
+_STAND_INS = (
+    ("bed", "bedroom", "bed room", "room", "br"),
+    ("bath", "bathroom", "bath room", "washroom"),
+    ("kid", "child", "children", "family"),
+    ("pet", "dog", "cat", "animal"),
+    ("entry", "entrance", "admission"),
+    ("wifi", "wi fi", "internet", "wireless"),
+    ("furnished", "furniture", "furnishing"),
+    ("directed", "director"),
+    ("artist", "singer", "band"),
+    ("author", "writer", "written by"),
+)
+"""Words that callers use for one another when a heading has any of them."""
+_CHARGES = ("fee", "charge", "cost", "price")
+
+
+def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
+    """Callers shorten `dog_friendly` to "dogs". To name a yes/no attribute is to want it."""
+    for attribute in ontology.attributes:
+        if attribute == NAME:
+            continue
+        is_feature = is_yes_no(ontology, attribute)
+        item = Item(attribute, ontology.spelling(attribute, YES) if is_feature else None)
+        phrases = list(_parts(attribute))
+        if not is_feature:
+            named = (quality for quality in qualities().values() if quality.is_named_in(attribute))
+            phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]
+        yield from ((item, form) for words in phrases for form in (words, *inflections(words)))
+        if is_feature and (no := ontology.spelling(attribute, NO)):
+            yield from ((Item(attribute, no), words) for words in _opposites(attribute, phrases))
+
+
+def _parts(attribute: str) -> Iterator[Words]:
+    words = [word for word in heading_words(attribute) if len(word) > 2 and word not in _EMPTY]
+    if len(words) > 1:
+        yield tuple(words)
+    for word in words:
+        yield (word,)
+        forms = {word, word.removesuffix("s")}
+        groups = (group for group in _STAND_INS if forms.intersection(group))
+        yield from (tuple(other.split()) for group in groups for other in group)
+
+
+def _opposites(attribute: str, phrases: list[Words]) -> Iterator[Words]:
+    """ "Unfurnished" denies `furnished`, and "an entry fee" denies `free_entry`."""
+    yield from ((f"un{words[0]}",) for words in phrases if len(words) == 1 and words[0].endswith("ed"))
+    if heading_words(attribute)[0] == "free":
+        yield from ((*words, charge) for words in phrases for charge in _CHARGES)

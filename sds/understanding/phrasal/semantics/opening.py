@@ -1,0 +1,113 @@
+"""Reads questions and wishes about opening hours."""
+
+from sds.acts import Item
+from sds.acts.wider import CLOSING, OPEN, OPENING
+from sds.domain.hours import WEEKDAYS
+from sds.understanding.phrasal.semantics.frame import SemanticFrame
+from sds.understanding.phrasal.syntax.clauses import Mood
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.tokens import Kind
+
+_DAYS: dict[str, tuple[str, ...]] = {day.casefold(): (day,) for day in WEEKDAYS}
+_DAYS |= {"today": ("today",), "tonight": ("today",), "tomorrow": ("tomorrow",), "weekend": WEEKDAYS[-2:]}
+_DAYS |= {"weekday": WEEKDAYS[:-2]}
+_HOURS: dict[str, float] = {
+    "early": 7,
+    "morning": 10,
+    "noon": 12,
+    "midday": 12,
+    "lunchtime": 13,
+    "afternoon": 15,
+}
+_HOURS |= {"evening": 19, "tonight": 20, "night": 22, "late": 22.5, "midnight": 24}
+"""The hour that stands for each part of the day."""
+_EARLIEST_MORNING = 8
+"""With no "a.m.", an earlier hour than this is in the evening."""
+_CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
+_OF_THE_HOURS = (
+    Tag.OPEN,
+    Tag.SHUT,
+    Tag.TIME,
+    Tag.NUMBER,
+    Tag.WH,
+    Tag.HOW_MUCH,
+    Tag.LATER,
+    Tag.EARLIER,
+    Tag.UNIT,
+)
+
+
+def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str | None) -> list[Term]:
+    """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
+    own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
+    if not own or frame.mood is Mood.TELL:
+        return terms
+    words = [word for term in terms for word in term.words]
+    rest = [
+        term for term in terms if term not in own and not term.is_a(*_OF_THE_HOURS) and not _is_when(term)
+    ]
+    if hours_attribute is None:
+        frame.unknowns.append("opening hours")
+        return rest
+    is_search = frame.mood is not Mood.CHECK and not {"when", "time", "times", "hours", "late"} & set(
+        words[:3]
+    )
+    is_search &= "open" in words and "hours" not in words and "time" not in words
+    closes = not _CLOSING_WORDS.isdisjoint(words) or words[:2] == ["how", "late"]
+    days, hour = _days(words), _hour(terms, words)
+    if is_search or (frame.mood is Mood.CHECK and "open" in words and "hours" not in words):
+        frame.add([Item(OPEN, moment) for moment in _moments(days, hour, is_until=closes) or ["now"]])
+        return rest
+    frame.requests.append(hours_attribute)
+    opens = not {"open", "opens"}.isdisjoint(words) and not {"is", "are", "hours"} & set(words)
+    if closes != opens or words[:2] == ["how", "late"]:
+        frame.wider.append(CLOSING if closes else OPENING)
+    frame.wider += [Item(OPEN, day) for day in days]
+    return rest
+
+
+def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> bool:
+    term, after = terms[at], term_at(terms, at + 1)
+    if term.is_a(Kind.VALUE, Kind.ATTRIBUTE, Kind.QUERY):
+        return hours_attribute in term.attributes
+    if term.words == ("close",):
+        is_verb = any(
+            other.words[:1] in (("does",), ("do",), ("when",)) or _is_when(other) for other in terms[:at]
+        )
+        return is_verb and not has(terms[:at], Tag.HAVE, Kind.WANT) and after.tag != Tag.TO
+    is_adjective = after.tag == Tag.WORD or (after.tag == Tag.TO and term.words == ("open",))
+    return term.is_a(Tag.OPEN, Tag.SHUT) and not is_adjective
+
+
+def _is_when(term: Term) -> bool:
+    return term.words in (("when",), ("what", "time"), ("time",), ("times",))
+
+
+def _days(words: list[str]) -> list[str]:
+    return list(dict.fromkeys(day for word in words for day in _DAYS.get(word.removesuffix("s"), ())))
+
+
+def _hour(terms: list[Term], words: list[str]) -> float | None:
+    """The time of day in hours: "at seven thirty", "after 10 pm", "in the morning"."""
+    parts = [_HOURS[word] for word in (word.removesuffix("s") for word in words) if word in _HOURS]
+    numbers = [term.number for term in terms if term.tag == Tag.NUMBER and term.words != ("zero",)]
+    if not numbers:
+        return max(parts, default=None) if "early" not in words else min(parts)
+    hour, minutes = divmod(numbers[0], 100) if numbers[0] > 100 else (numbers[0], sum(numbers[1:2]))
+    hour, minutes = int(hour), minutes + round(100 * (hour % 1))
+    if hour > 24 or minutes > 59:
+        return None
+    is_morning = "am" in words or "a m" in " ".join(words) or "morning" in words
+    is_evening = "pm" in words or "p m" in " ".join(words) or any(part > 12 for part in parts)
+    is_evening |= hour < _EARLIEST_MORNING or not {"until", "till", "after", "past"}.isdisjoint(words)
+    if hour <= 12 and (is_morning or is_evening):
+        hour = hour % 12 + (0 if is_morning else 12)
+    return hour + minutes / 60
+
+
+def _moments(days: list[str], hour: float | None, is_until: bool) -> list[str]:
+    """A place that is open until ten is open a minute before."""
+    if hour is None:
+        return days
+    minutes = max(round(60 * hour) - is_until, 0)
+    return [f"{day} {minutes // 60:02}:{minutes % 60:02}" for day in days or ["today"]]

@@ -1,0 +1,187 @@
+"""Puts the frames of a turn's clauses together as dialogue acts (section 3.1)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, UNKNOWN, described
+from sds.domain import Ontology
+from sds.understanding.phrasal.semantics.frame import SemanticFrame
+from sds.understanding.phrasal.semantics.remarks import ANSWERS, act_of_remarks
+from sds.understanding.phrasal.syntax.clauses import Mood
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.question import Question
+
+_MOST_FRAMES = 8
+_AGAINST_HINTS = {Kind.BYE, Kind.REPEAT, Kind.DO_NOT_MIND, Kind.NOT, Kind.NEED_NOT, Kind.IS_IT}
+
+
+@dataclass
+class TurnBuilder:
+    ontology: Ontology
+    question: Question
+    answer: Kind | None
+    """The caller's yes or no, if it came before any value."""
+    _frames: list[SemanticFrame] = field(default_factory=list)
+    _all: SemanticFrame = field(default_factory=lambda: SemanticFrame(Mood.WISH))
+    """Everything that the turn has said, whatever the clause."""
+
+    def add(self, frame: SemanticFrame, corrects: bool) -> None:
+        """`corrects` says that the clause follows a "no" or a "sorry"."""
+        self._all.absorb(frame)
+        if frame.is_empty and not any(hint.value for hint in frame.hints):
+            return
+        is_of_the_next = frame.mood is Mood.CHECK and Kind.ANOTHER in self._all.remarks and not frame.names
+        if frame.mood is Mood.TELL or (is_of_the_next and frame.is_plain):
+            frame.mood = Mood.WISH
+        if self._frames and _is_whereabouts(self._frames[-1]) and {NEAREST, HOW_FAR} & set(frame.wider):
+            frame.wider += [item for item in self._frames.pop().wider if item != NEAR_IT]
+        if earlier := self._continued(frame, corrects):
+            earlier.absorb(frame, corrects)
+        elif len(self._frames) < _MOST_FRAMES:
+            self._frames.append(frame)
+
+    def act(self) -> Act:
+        remarks = self._all.remarks
+        for frame in self._frames:
+            self._take_hint(frame)
+        frames = [frame for frame in self._frames if not frame.is_empty]
+        if self._all.guesses and not any(frame.items for frame in frames):
+            frames = [SemanticFrame(Mood.WISH, items=self._all.guesses), *[f for f in frames if f.requests]]
+        if not frames and self._all.in_passing and not remarks & {Kind.ANOTHER, Kind.BYE}:
+            frames = [SemanticFrame(Mood.ASK, requests=self._all.in_passing)]
+        if not frames:
+            is_a_search = Item("") in self._all.hints
+            return act_of_remarks(remarks, self.answer, self.question, self.ontology, is_a_search)
+        first_wish = next((frame for frame in frames if frame.mood is Mood.WISH), None)
+        acts = [act for frame in frames for act in self._acts(frame, frame is first_wish)]
+        if Kind.ANOTHER in remarks and all(act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts):
+            acts.insert(0, Act(ActType.REQALTS))
+        return together(list(dict.fromkeys(acts)))
+
+    def _continued(self, frame: SemanticFrame, corrects: bool) -> SemanticFrame | None:
+        """The earlier frame that this one adds to: the same search, or questions about the same venue."""
+        last = self._frames[-1] if self._frames else None
+        if last is None or (frame.mood is Mood.CHECK and not frame.is_empty and not _only_asks(frame)):
+            return None
+        if _only_asks(frame):
+            return last if (last.mood is not Mood.CHECK and last.is_plain) or _only_asks(last) else None
+        if frame.mood is Mood.ASK or frame.requests:
+            return last if _only_asks(last) and frame.requests else None
+        wish = next((f for f in reversed(self._frames) if f.mood is Mood.WISH and not _only_asks(f)), None)
+        return wish if wish and (corrects or not self._is_another_goal(wish, frame)) else None
+
+    def _is_another_goal(self, wish: SemanticFrame, later: SemanticFrame) -> bool:
+        """As in "a hotel and a restaurant", or "a hotel and some Chinese food"."""
+        kind = self.ontology.type_attribute
+        hinted = {
+            hint.value
+            for hint in later.hints
+            if hint.attribute == kind and later.remarks & {Kind.WANT, Kind.OR}
+        }
+        sought, also = wish.values_of(kind), later.values_of(kind) or hinted
+        if sought and also:
+            return sought != also
+        attributes = [item.attribute for item in later.items if item.attribute in self.ontology.values]
+        return (
+            any(not any(self.ontology.applies(key, one) for one in sought) for key in attributes)
+            if sought
+            else False
+        )
+
+    def _take_hint(self, frame: SemanticFrame) -> None:
+        """ "Hungry" implies a restaurant, unless the caller says what they are after."""
+        hint = next((hint for hint in frame.hints if hint.value), None)
+        if hint is None or frame.requests or frame.names or frame.mood is not Mood.WISH:
+            return
+        if any(item.attribute == hint.attribute for item in frame.items) or (
+            frame.services and self.question.has_offer
+        ):
+            return
+        remarks = self._all.remarks
+        is_follow_up = self._all.in_passing and self.question.has_offer
+        is_idle = is_follow_up or remarks & {Kind.ANY, Kind.THANKS}
+        if frame.is_empty and (remarks & _AGAINST_HINTS or (is_idle and Kind.WANT not in remarks)):
+            return
+        attributes = [item.attribute for item in frame.items if item.attribute in self.ontology.values]
+        is_type = hint.attribute == self.ontology.type_attribute
+        if not is_type or all(self.ontology.applies(attribute, hint.value) for attribute in attributes):
+            frame.add([hint])
+
+    def _acts(self, frame: SemanticFrame, is_first_wish: bool) -> Iterator[Act]:
+        items, wider = frame.items, frame.wider
+        if frame.refers_back and not frame.requests:
+            items, wider = [], [*wider, *map(described, items)]
+        subject = [item for item in (*items, *wider) if item.attribute in (NAME, REF) and not item.negated]
+        unknowns = [Item(UNKNOWN, words) for words in frame.unknowns]
+        strangers = [Item(UNKNOWN, words) for words in frame.strangers]
+        given = {item.attribute for item in items} if frame.mood is Mood.WISH else set()
+        requests = [Item(attribute) for attribute in frame.requests if attribute not in given]
+        stated = [item for item in items if Item(item.attribute) not in requests or item.attribute == NAME]
+        is_only_subject = all(item in subject for item in (*stated, *wider))
+
+        if frame.mood is Mood.CHECK:
+            if not is_only_subject or (strangers and not requests):
+                yield Act(ActType.CONFIRM, (*stated, *wider, *strangers))
+            elif subject and not (requests or unknowns):
+                is_near = any(item.value == "near" or " " in str(item.value) for item in wider)
+                yield Act(ActType.CONFIRM if frame.names or is_near else ActType.INFORM, tuple(subject))
+            if requests:
+                yield Act(ActType.REQUEST, (*requests, *subject, *strangers))
+            yield from (Act(ActType.CONFIRM, (*subject, unknown)) for unknown in unknowns)
+        elif frame.mood is Mood.ASK or (requests and not self._seeks_another(frame)):
+            if requests or strangers or not (is_only_subject and (unknowns or frame.services)):
+                yield Act(ActType.REQUEST, (*requests, *stated, *wider, *strangers))
+            is_wish = frame.mood is Mood.WISH and not is_only_subject
+            yield from (
+                Act(ActType.INFORM if is_wish else ActType.REQUEST, (*subject, item)) for item in unknowns
+            )
+        elif not (is_only_subject and frame.services and not unknowns):
+            values = self._with_indifference(stated) if is_first_wish else stated
+            yield Act(
+                self._type_of_wish(frame, wider, is_first_wish), (*values, *wider, *unknowns, *strangers)
+            )
+            facts = [item for item in requests if item.attribute not in self.ontology.values]
+            yield from [Act(ActType.REQUEST, tuple(facts))] * bool(facts)
+        of_service = subject if is_only_subject and not requests else []
+        yield from (Act(ActType.REQUEST, (Item(UNKNOWN, service), *of_service)) for service in frame.services)
+
+    def _seeks_another(self, frame: SemanticFrame) -> bool:
+        is_what_about = Kind.WHAT_ABOUT in frame.remarks and frame.items and not frame.names
+        return Kind.ANOTHER in self._all.remarks or bool(is_what_about)
+
+    def _with_indifference(self, items: list[Item]) -> list[Item]:
+        """In "I don't mind, but it must be open late", the first part answers the system's question."""
+        asked = self.question.attribute
+        if asked and Kind.DO_NOT_MIND in self._all.remarks:
+            items = [Item(asked, DONTCARE), *items]
+        valued = {item.attribute for item in items if item.value != DONTCARE and not item.negated}
+        return list(dict.fromkeys(i for i in items if i.value != DONTCARE or i.attribute not in valued))
+
+    def _type_of_wish(self, frame: SemanticFrame, wider: list[Item], is_first: bool) -> ActType:
+        remarks = self._all.remarks
+        if not is_first:
+            return ActType.INFORM
+        if Kind.RESTART in remarks:
+            return ActType.RESTART
+        if Kind.ANOTHER in remarks:
+            return ActType.REQALTS
+        if wider:
+            return ActType.INFORM
+        if Kind.WHAT_ABOUT in remarks or (Kind.ANY_THERE in remarks and self.question.has_offer):
+            return ActType.REQALTS
+        if self.answer == Kind.NO and all(item.negated for item in frame.items):
+            return ActType.INFORM
+        if self.answer:
+            return ANSWERS[self.answer]
+        return ActType.HELLO if Kind.HELLO in remarks else ActType.INFORM
+
+
+def _is_whereabouts(frame: SemanticFrame) -> bool:
+    """Whether the frame only says where the caller is."""
+    return NEAR_IT in frame.wider and not (frame.items or frame.requests or frame.unknowns or frame.hints)
+
+
+def _only_asks(frame: SemanticFrame) -> bool:
+    """Whether the frame asks for facts, and doesn't say of what."""
+    return bool(frame.requests) and not (frame.items or frame.services) and frame.is_plain

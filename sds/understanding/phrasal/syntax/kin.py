@@ -1,0 +1,59 @@
+"""Knows the other nouns by which callers mean the things of a domain, such as "film" for a movie."""
+
+from collections import Counter
+from functools import cached_property, lru_cache
+
+from sds.acts import NAME
+from sds.domain import THESAURUS, Ontology
+from sds.understanding import dictionary
+from sds.understanding.phrasal.phrasebook import Phrasebook
+
+_SHARE_OF_NAMES = 0.1
+"""A noun that this many of the names hold, as "Apartments" or "Salon" may be, says what the things are."""
+_FEWEST_NAMES = 3
+_NAMES_READ = 1000
+_MAIN_SENSES = 2
+
+
+class Kin:
+    """A domain with types has a noun for each, and a further noun is something that it lacks."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self.includes = lru_cache(4096)(self._includes)
+
+    def _includes(self, word: str) -> bool:
+        if self._ontology.subtypes:
+            return False
+        forms = {word, word.removesuffix("s"), *dictionary.base_forms(word)}
+        return not (
+            forms.isdisjoint(self._nouns | self._hints) and self._concepts.isdisjoint(_main_senses(word))
+        )
+
+    @cached_property
+    def _nouns(self) -> set[str]:
+        names = self._ontology.values.get(NAME, ())[:_NAMES_READ]
+        counts = Counter(word for name in names for word in set(name.casefold().split()))
+        least = max(_FEWEST_NAMES, _SHARE_OF_NAMES * len(names))
+        common = [word for word, count in counts.items() if count >= least and _main_senses(word)]
+        nouns = [
+            base for word in common if dictionary.is_ordinary(word) for base in dictionary.base_forms(word)
+        ]
+        return {self._ontology.entity.casefold(), *nouns}
+
+    @cached_property
+    def _hints(self) -> set[str]:
+        rules = Phrasebook(THESAURUS).rules()
+        return {phrase for noun in self._nouns for phrase in rules.get(f"HINT_{noun.upper()}", ())}
+
+    @cached_property
+    def _concepts(self) -> set[int]:
+        """Synonyms and broader words. A narrower one, such as "motel", asks for something more."""
+        own = {concept for noun in self._nouns for concept in _main_senses(noun)}
+        return own | dictionary.linked(own, dictionary.Link.KIND_OF)
+
+
+def _main_senses(word: str) -> list[int]:
+    return [sense.concept for sense in dictionary.senses(word) if sense.part_of_speech == "noun"][
+        :_MAIN_SENSES
+    ]

@@ -1,0 +1,171 @@
+"""Gives each of the lexer's spans its word class, and puts the punctuation back."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from sds.acts import NAME, Item
+from sds.domain import Ontology
+from sds.understanding.phrasal.forms import Words, standard
+from sds.understanding.phrasal.lexer import Lexer, Span
+from sds.understanding.phrasal.phrasebook import Phrasebook
+from sds.understanding.phrasal.qualities import degrees_of, qualities
+from sds.understanding.phrasal.syntax.kin import Kin
+from sds.understanding.phrasal.syntax.numbers import LINKING_WORDS, NUMBER_WORDS, read_number
+from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
+from sds.understanding.phrasal.tokens import Kind, Token
+
+_BESIDE_VALUES = frozenset(
+    {Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.MOST_OF, Tag.LEAST_OF, Tag.MORE_OF, Tag.LESS_OF, Tag.SPEND}
+    | {Tag.OPEN, Tag.SHUT, Tag.DIRECTIONS}
+)
+"""The classes that a domain's phrase keeps: "cheapest" is a superlative, though it is also a price range."""
+_MOST_NUMBER_WORDS = 14
+_DROPPED = (Tag.PLAIN, Tag.CHAT)
+_BEFORE_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME)
+_ENDS_A_NOUN = (Tag.THING, Tag.WORD, Tag.NAME, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
+_RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
+
+
+@cache
+def word_classes() -> dict[Words, Tag]:
+    """The class of each phrase of English that has one, whatever the domain."""
+    rules = Phrasebook(Path(__file__).parents[1] / "classes.lark").rules()
+    classes = {standard(phrase): tag for tag in reversed(Tag) for phrase in rules.get(tag, ())}
+    classes |= {(word,): Tag.NUMBER for word in NUMBER_WORDS - {"one"}}
+    for quality in qualities().values():
+        for unit in filter(str.isalpha, quality.units):
+            classes = dict.fromkeys([(unit,), (f"{unit}s",)], Tag.UNIT) | classes
+        for adjective, _ in quality.adjectives():
+            comparative, superlative = degrees_of(adjective)
+            classes |= dict.fromkeys(
+                [(comparative,), ("more", adjective), ("less", adjective)], Tag.COMPARATIVE
+            )
+            classes |= dict.fromkeys(
+                [(superlative,), ("most", adjective), ("least", adjective)], Tag.SUPERLATIVE
+            )
+            classes["how", adjective] = Tag.HOW_MUCH
+        classes = {standard(question): Tag.HOW_MUCH for question in quality.questions} | classes
+    return classes | {("later",): Tag.TIME, ("earlier",): Tag.TIME}
+
+
+class Tagger:
+    def __init__(self, ontology: Ontology, lexer: Lexer) -> None:
+        self._ontology, self._lexer, self._classes = ontology, lexer, word_classes()
+        self._kin = Kin(ontology)
+
+    def terms(self, spans: list[Span], marks: Mapping[int, str]) -> list[Term]:
+        """The sentence's terms, less the words that say nothing."""
+        found = _with_numbers(list(self._with_marks(spans, marks)))
+        terms: list[Term] = []
+        for at, term in enumerate(found):
+            term = self._in_context(term, terms[-1] if terms else term_at(terms, 0), term_at(found, at + 1))
+            is_empty = term.kind in (Kind.FILLER, Kind.PAUSE) and term.tag in (Tag.NONE, *_DROPPED)
+            if term.kind == Kind.ATTRIBUTE:
+                _mark_possessive(terms)
+            if term.hint or not is_empty:
+                terms.append(term)
+        return terms
+
+    def _with_marks(self, spans: list[Span], marks: Mapping[int, str]) -> Iterator[Term]:
+        """A value may hold a comma. Any other phrase that does is read again, as two."""
+        position, waiting = 0, spans[::-1]
+        while waiting:
+            span = waiting.pop()
+            words = span.words
+            cut = next((n for n in range(1, len(words)) if position + n in marks), 0) if marks else 0
+            if cut and not (span.meaning and span.meaning[0].kind == Kind.VALUE):
+                waiting += reversed(self._lexer.spans(words[:cut]) + self._lexer.spans(words[cut:]))
+                continue
+            yield from self._of_span(span)
+            position += len(words)
+            if mark := marks.get(position):
+                yield Term((mark,), tag=Tag.COMMA if mark == "," else Tag.STOP)
+
+    def _of_span(self, span: Span) -> list[Term]:
+        words, tag = span.words, self._classes.get(span.words, Tag.NONE)
+        if not span.meaning:
+            is_thing = (
+                self._kin.includes(words[0]) or self._classes.get((words[0].removesuffix("s"),)) == Tag.THING
+            )
+            return [Term(words, tag=Tag.THING, hint=Item("")) if is_thing else Term(words, tag=Tag.WORD)]
+        hints = [token.readings[0] for token in span.meaning if token.kind == Kind.HINT]
+        *leading, last = [token for token in span.meaning if token.kind != Kind.HINT] or [Token(Kind.FILLER)]
+        if any(token.kind == Kind.OR for token in leading):
+            choices = tuple(item for token in span.meaning for item in token.readings)
+            leading, last = [], last._replace(readings=choices)
+        if tag == Tag.COMPARATIVE:
+            leading = []  # Whether "cheaper" asks for another venue depends on its sentence.
+        hint = next((item for item in hints if item.value), None)
+        if last.kind in (Kind.VALUE, Kind.ATTRIBUTE) and not last.weak and tag not in _BESIDE_VALUES:
+            tag = self._of_value(last)
+        if Item("") in hints and last.kind == Kind.FILLER:
+            tag, hint = Tag.THING, hint or Item("")
+        terms = [Term((), token.kind, self._of_value(token), token.readings, token.weak) for token in leading]
+        return [*terms, Term(words, last.kind, tag, last.readings, last.weak, hint)]
+
+    def _of_value(self, token: Token) -> Tag:
+        if token.kind != Kind.VALUE or token.weak:
+            return Tag.NONE
+        if self._ontology.type_attribute in token.attributes:
+            return Tag.THING
+        return Tag.NAME if NAME in token.attributes else Tag.NONE
+
+    def _in_context(self, term: Term, before: Term, after: Term) -> Term:
+        """Some words have two classes, and their neighbours tell which."""
+        first = term.words[0] if term.words else ""
+        if first in _RELATIVES and before.is_a(*_ENDS_A_NOUN) and _may_be_relative(term, after):
+            return Term(term.words, tag=Tag.RELATIVE)
+        if term.kind == Kind.NO and term.words == ("no",) and before.is_a(Tag.THING, Kind.OR, Tag.BE):
+            is_lack = after.is_a(Tag.WORD, Kind.ATTRIBUTE) or before.tag == Tag.BE
+            return Term(term.words, Kind.NOT) if is_lack else term
+        if term.words == ("do",) and before.is_a(Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Tag.RELATIVE):
+            return term if after.is_a(Tag.YOU, Tag.I) else term._replace(tag=Tag.HAVE)
+        if term.tag in _DROPPED and first in self._ontology.attributes and before.is_a(*_BEFORE_HEADING):
+            return term if after.tag == Tag.OF else Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))
+        if term.tag == Tag.PLAIN and first in ("a", "some"):
+            return term._replace(tag=Tag.A)
+        if term.kind == Kind.OKAY and before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE):
+            return Term(term.words)
+        if term.kind == Kind.HELP and term.words == ("help",) and before.is_a(Tag.MY, Kind.ANOTHER):
+            return Term(term.words)
+        return term
+
+
+def _mark_possessive(terms: list[Term]) -> None:
+    """Before an attribute, "hotels" is "hotel's" and "it is" is "its", since apostrophes have gone by now."""
+    last, earlier = term_at(terms, len(terms) - 1), term_at(terms, len(terms) - 2)
+    if last.tag == Tag.THING and last.is_plural:
+        terms[-1] = last._replace(words=(*last.words[:-1], last.words[-1].removesuffix("s")))
+    elif last.words == ("is",) and earlier.words[-1:] == ("it",):
+        verb = [Term(("is",), tag=Tag.BE)] if earlier.kind == Kind.IS_IT else []
+        terms[-2:] = [*verb, Term(("its",), tag=Tag.THEIR)]
+
+
+def _may_be_relative(term: Term, after: Term) -> bool:
+    """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
+    if len(term.words) == 1:
+        return not (term.words == ("that",) and after.is_a(Tag.STOP, Tag.THING))
+    return term.words[0] == "where" and term.words[1] in ("it", "they") and bool(after.words)
+
+
+def _with_numbers(terms: list[Term]) -> list[Term]:
+    """The words of each number become one term. A lone "one" may yet prove to be a pronoun."""
+    merged, at = [], 0
+    while at < len(terms):
+        term, end = terms[at], at + 1
+        if term.words and term.words[0] in NUMBER_WORDS and term.tag != Tag.NAME:
+            words: list[str] = []
+            for following in terms[at : at + _MOST_NUMBER_WORDS]:
+                if not all(word in NUMBER_WORDS or word in LINKING_WORDS for word in following.words):
+                    break
+                words += following.words
+            number, length = read_number(words)
+            while length > sum(len(part.words) for part in terms[at:end]):
+                end += 1
+            if length:
+                own = term if end == at + 1 else Term(tuple(words[:length]))
+                term = own._replace(tag=Tag.NUMBER, number=number)
+        merged.append(term)
+        at = end
+    return merged
