@@ -9,6 +9,7 @@ from sds.acts import NULL, Act, ActType
 from sds.acts.wider import ABOUT_THE_SYSTEM
 from sds.dialogue.manager import Initiative, Move
 from sds.generation import Sentence
+from sds.generation.utterance import apologising_once
 from sds.nbest import NBest, checked, is_certain, merged, normalised
 from sds.system import DialogueSystem
 from sds.turn import Turn
@@ -187,4 +188,4 @@ class Conversation:
         silences: int = 0,
     ) -> Turn:
         goals = tuple(self._manager.goals(state, GOALS_SHOWN))
-        return Turn(self._number, words, acts, goals, move, tuple(said), state, silences)
+        return Turn(self._number, words, acts, goals, move, tuple(apologising_once(said)), state, silences)

@@ -27,14 +27,13 @@ class Notices:
 
     def admission(self, act: Act) -> list[Sentence]:
         """For `inform(unknown=gym)`, and for `inform(music=none)`, which says that a lack isn't recorded."""
-        said = []
-        for attribute, value, _ in act.valued:
-            if attribute == UNKNOWN and value in list(Service):
-                said += sentences(self._replies.cannot, words=_SERVICES[Service(str(value))])
-            elif attribute == UNKNOWN:
-                said += sentences(self._replies.unknown_words, words=f'"{value}"')
-            elif value == NONE:
-                said += sentences(self._replies.lack_unknown, label=self._phrasing.thing(attribute))
+        unknown = [str(item.value) for item in act.valued if item.attribute == UNKNOWN]
+        services = [_SERVICES[Service(words)] for words in unknown if words in list(Service)]
+        things = [f'"{words}"' for words in unknown if words not in list(Service)]
+        said = sentences(self._replies.unknown_words, words=joined(things, ", ", " or ")) if things else []
+        said += sentences(self._replies.cannot, words=joined(services, ", ", " or ")) if services else []
+        for lack in (item for item in act.valued if item.value == NONE):
+            said += sentences(self._replies.lack_unknown, label=self._phrasing.thing(lack.attribute))
         return said
 
     def acknowledgement(self, act: Act) -> list[Sentence]:

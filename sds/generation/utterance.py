@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from sds.acts import Item
 
+_SORRY = "Sorry, "
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -59,3 +61,14 @@ def with_article(noun_phrase: Words) -> Words:
 
 def _tidy(sentence: str) -> str:
     return re.sub(r'(?<=[.!?])\.(?="?$)', "", sentence[:1].upper() + sentence[1:])
+
+
+def apologising_once(said: Iterable[Sentence]) -> list[Sentence]:
+    """Only the first sentence of a reply that begins with "sorry" keeps the word."""
+    kept: list[Sentence] = []
+    for sentence in said:
+        if sentence.text.startswith(_SORRY) and any(earlier.text.startswith(_SORRY) for earlier in kept):
+            text, spoken = (_tidy(form.removeprefix(_SORRY)) for form in (sentence.text, sentence.spoken))
+            sentence = Sentence(text, spoken, sentence.conveys)
+        kept.append(sentence)
+    return kept

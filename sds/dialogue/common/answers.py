@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
 
-from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
+from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Bounds, Item
 from sds.acts.wider import SEARCHES
 from sds.dialogue.common.closest import Closest
 from sds.dialogue.common.discourse import Discourse
@@ -157,6 +157,8 @@ class Answers:
         claim = tuple(sorted(blamed))
         passed = self._set(discourse.suggested) if claim == discourse.unmatched else 0
         nearest = self._closest.match(constraints, passed) or self._closest.match(constraints, 0)
+        if nearest and nearest.name == discourse.venue and any(isinstance(i.value, Bounds) for i in claim):
+            nearest = None  # It was the venue that the caller wants to improve on.
         suggestion = self.offer(nearest, searched).act if nearest else None
         return Move(Act(ActType.INFORM, (NO_MATCH, *claim)), suggestion)
 

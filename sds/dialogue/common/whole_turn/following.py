@@ -1,7 +1,9 @@
 """Completes a turn that goes on from a list, a ranking, a choice or the question of which venue is meant."""
 
+from itertools import filterfalse
+
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
-from sds.acts.wider import LIST, MENTIONS, NEAREST, REF, described
+from sds.acts.wider import LIST, MENTIONS, NEAREST, REF, Position, described
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References, at_index
@@ -22,7 +24,7 @@ class FollowUps:
 
     def split(self, turn: Act, left_open: Extras, memory: Memory) -> tuple[Act, Extras]:
         """Like `Splitter.split`, for a turn that may go on from what the last reply left open."""
-        turn = self._with_option(turn, memory.discourse.act)
+        turn = self._completed(turn, memory)
         if ambiguity := left_open.ambiguity:
             if turn in (*_ASKING_FOR_MORE, Act(ActType.NEGATE)):
                 return NULL, Extras(ambiguity=ambiguity)
@@ -48,23 +50,43 @@ class FollowUps:
             return None
         if not survey.heard_of:
             return survey if last_said.type in PROMPTS else None
-        if survey.listed:
-            has_just_listed = any(item.attribute == LIST for item in last_said.items)
-            return survey if has_just_listed and act in _ASKING_FOR_MORE else None
-        if act == Act(ActType.REQALTS):
-            return survey
+        has_just_listed = any(item.attribute == LIST for item in last_said.items)
+        if survey.listed and not has_just_listed:
+            return None
+        if act in _ASKING_FOR_MORE:
+            return survey if survey.listed or act.type is ActType.REQALTS else None
         names_a_type = any(item.attribute == self._ontology.type_attribute for item in act.items)
         narrows = act.type in _SEARCHING and act.valued and not act.requested and not names_a_type
-        return survey._replace(heard_of=()) if narrows else None
+        return survey._replace(heard_of=()) if narrows and survey.listed in (None, NAME) else None
 
-    def _with_option(self, turn: Act, prompt: Act) -> Act:
-        """A position answers a choice between values as the value itself would."""
-        if prompt.type is not ActType.SELECT or prompt.venue:
-            return turn
-        positions = sort_items(turn, self._ontology).positions
-        chosen = [option for position in positions for option in at_index(position, prompt.valued)]
-        others = [item for item in turn.items if item.attribute != REF]
-        return Act(turn.type, (*chosen, *others), turn.rest) if chosen else turn
+    def _completed(self, turn: Act, memory: Memory) -> Act:
+        """The turn with what it leaves unsaid, since the exchange before it has made that plain."""
+        prompt, act = memory.discourse.act, sort_items(turn, self._ontology)
+        subjects = tuple(filter(_is_subject, turn.items))
+        if prompt.type is ActType.SELECT and not prompt.venue:
+            # A position answers a choice between values as the value itself would.
+            chosen = [option for position in act.positions for option in at_index(position, prompt.valued)]
+            others = [item for item in turn.items if item.attribute != REF]
+            return Act(turn.type, (*chosen, *others), turn.rest) if chosen else turn
+        if (
+            turn.type is ActType.REQALTS
+            and subjects == turn.items
+            and (act.names or act.positions or act.descriptions)
+        ):
+            # "And the first one?" puts the last question again.
+            questions = [part for part in memory.last_heard.parts if _is_question(part)] or [
+                Act(ActType.INFORM)
+            ]
+            again = [Act(kind, (*filterfalse(_is_subject, items), *subjects)) for kind, items, _ in questions]
+            return together([*again, *turn.rest])
+        has_just_listed = memory.listed and Item(LIST, memory.listed[0]) in memory.discourse.last.items
+        if (
+            has_just_listed
+            and _is_question(turn)
+            and not (subjects or act.rankings or act.listed or (act.requested and act.constraints))
+        ):
+            return Act(turn.type, (*turn.items, Item(REF, Position.BOTH)), turn.rest)
+        return turn
 
     def _disambiguated(self, ambiguity: Ambiguity, turn: Act, memory: Memory) -> Act | None:
         """The ambiguous turn again, with only the namesakes that this one allows. None if it allows none."""
@@ -103,3 +125,13 @@ class FollowUps:
         wanted = set(normalise(said).split()) - _EMPTY_WORDS
         facts = " ".join(value for values in self._venues.named(name).facts.values() for value in values)
         return bool(wanted) and wanted <= set(normalise(facts).split())
+
+
+def _is_question(act: Act) -> bool:
+    return act.type is ActType.CONFIRM or bool(act.requested)
+
+
+def _is_subject(item: Item) -> bool:
+    """Whether the item says which venue is meant."""
+    picks = item.attribute == REF and ("=" in str(item.value) or item.value in list(Position))
+    return picks or (item.attribute == NAME and item.value is not None and not item.negated)

@@ -40,12 +40,13 @@ class WholeTurnManager:
         return WholeTurnState(self._manager.start())
 
     def hear(self, state: WholeTurnState, acts: NBest[Act]) -> WholeTurnState:
-        if (
-            state.left_open == NO_EXTRAS
-            and not state.queue
-            and all(self._splitter.is_plain(act) for act, _ in acts)
-        ):
-            return WholeTurnState(self._manager.hear(state.tracked, acts), state.memory, served=state.served)
+        best = acts[0][0] if acts else NULL
+        is_plain = all(self._splitter.is_plain(act) for act, _ in acts) and not (
+            best.type is ActType.REQALTS and best.venue
+        )
+        if is_plain and state.left_open == NO_EXTRAS and not state.queue:
+            tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
+            return WholeTurnState(tracked, memory, served=state.served)
         split = [
             _Hypothesis(*self._follow_ups.split(act, state.left_open, state.memory), p) for act, p in acts
         ]
@@ -59,7 +60,7 @@ class WholeTurnManager:
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
-            memory=state.memory._replace(here=extras.here or state.memory.here),
+            memory=state.memory._replace(here=extras.here or state.memory.here, last_heard=best),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,
             queue=(*state.queue, *queued),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sds.acts import NAME, Act, ActType
+from sds.acts import NAME, NULL, Act, ActType
 from sds.acts.wider import LIST
 from sds.dialogue.common.discourse import REMEMBERED, Discourse
 from sds.dialogue.manager import Move
@@ -18,6 +18,8 @@ class Memory(NamedTuple):
     """The names last read out together, until the talk moves to another venue."""
     here: str | None = None
     """The venue that the caller last searched from."""
+    last_heard: Act = NULL
+    """The best hypothesis of the caller's last turn."""
 
     @property
     def discussed(self) -> str | None:
@@ -32,7 +34,7 @@ class Memory(NamedTuple):
                 introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
                 recent = (*[other for other in recent[-REMEMBERED:] if other != name], name)
                 listed = listed if name in listed else ()
-        return Memory(self.discourse.after(move), introduced, recent, listed, self.here)
+        return Memory(self.discourse.after(move), introduced, recent, listed, self.here, self.last_heard)
 
 
 def _names_read_out(act: Act) -> tuple[str, ...]:

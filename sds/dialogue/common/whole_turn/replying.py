@@ -55,7 +55,7 @@ class Replier:
             elif not needs_a_venue(question):
                 before += self._questions.answer(question, None, state.memory)
         after = [act for act in after if not set(act.items) <= set(move.act.items)]
-        return move._replace(before=(*dict.fromkeys(before), *move.before), after=tuple(dict.fromkeys(after)))
+        return move._replace(before=(*_without_repeats(before), *move.before), after=_without_repeats(after))
 
     def _answers_alone(self, notices: Sequence[Act], state: WholeTurnState) -> Move:
         """A reply that ends by admitting ignorance goes on to say what the system does know."""
@@ -64,7 +64,7 @@ class Replier:
             said += self._questions.answer(question, discussed, state.memory)
         if not said:
             return Move(Act(ActType.REPEAT))
-        *before, last = dict.fromkeys(said)
+        *before, last = _without_repeats(said)
         if last.type is ActType.ACK or any(item.attribute == UNKNOWN for item in last.items):
             return Move(self._questions.what_is_known(last, discussed), before=(*before, last))
         return Move(last, before=tuple(before))
@@ -87,6 +87,20 @@ class Replier:
     def _announcement(self, when: Item, goal: QueuedGoal) -> Act:
         subjects = (NAME, self._ontology.type_attribute)
         return Act(ActType.ACK, (when, *(item for item in goal.wish.valued if item.attribute in subjects)))
+
+
+def _without_repeats(acts: Sequence[Act]) -> tuple[Act, ...]:
+    """Admissions that follow one another, of the same venue or of none, become one."""
+    kept: list[Act] = []
+    for act in dict.fromkeys(acts):
+        if kept and _is_admission(act) and _is_admission(kept[-1]) and act.venue == kept[-1].venue:
+            act = Act(act.type, tuple(dict.fromkeys(kept.pop().items + act.items)))
+        kept.append(act)
+    return tuple(kept)
+
+
+def _is_admission(act: Act) -> bool:
+    return act.type is ActType.INFORM and {item.attribute for item in act.items} - {NAME} == {UNKNOWN}
 
 
 def _which(ambiguity: Ambiguity) -> Act:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, Extreme, Relation, ranking
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, Extreme, Position, Relation, ranking
 from sds.dialogue.common.facts import Facts, statement
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References
@@ -38,6 +38,8 @@ class Resolver:
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
                 return Resolved(act, namesakes=act.names)
+        if act.rankings and act.positions == (Position.BOTH,) and not self._has_rivals(act, memory):
+            act = act._replace(positions=())
         picked: list[str] = []
         if act.positions or act.descriptions:
             picked = references.picked(act.positions, act.descriptions, memory)
@@ -53,6 +55,11 @@ class Resolver:
             anchor = next(iter(picked), None) or self._implied_anchor(act, memory)
             return self._from(self._venues.named(anchor), act) if anchor else _without_an_anchor(act)
         return Resolved(act._replace(names=tuple(dict.fromkeys((*picked, *act.names)))))
+
+    def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
+        """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
+        is_of_a_list = memory.listed and memory.discussed not in memory.listed
+        return not is_of_a_list and bool(self._references.picked(act.positions, act.descriptions, memory))
 
     def _unmet(self, act: SortedAct) -> Resolved:
         """Before any hotel has come up, "the hotel's number" is a search for one."""

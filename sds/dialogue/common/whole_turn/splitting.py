@@ -74,7 +74,7 @@ class _Parts:
     def add(self, act: SortedAct) -> None:
         self.here = act.origin or self.here
         if _asks_about_a_stranger(act):
-            self._admit(act.unknown)
+            self.questions.append(SortedAct(ActType.REQUEST, unknown=act.unknown))
         elif self._is_question(act):
             is_of_each = len(act.names) > 1 and not act.rankings
             self.questions += [act._replace(names=(name,)) for name in act.names] if is_of_each else [act]
