@@ -51,7 +51,13 @@ def until(socket, kind, **fields):
 @contextmanager
 def serving(recordings=None, record=None, token=None, using=None, **limits):
     exchange = Exchange(using or engine(), Limits(**limits), record=record)
-    server = make_server(create_app(exchange, recordings, token), exchange.limits)
+    with running(create_app(exchange, recordings, token), exchange.limits) as client:
+        yield client
+
+
+@contextmanager
+def running(app, limits):
+    server = make_server(app, limits)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

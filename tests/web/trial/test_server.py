@@ -7,11 +7,16 @@ import stat
 import pytest
 from websockets.sync.client import connect
 
-from sds.audio import to_pcm
+from sds.audio import RATE, to_pcm
+from sds.cli.serve_trial import opened_trial
 from sds.evaluation.trial import Trial
+from sds.recording import RecordedCall
 from sds.trials.questionnaire import SURVEY
+from sds.web.limits import Limits
+from sds.web.trial.keys import Keys
+from sds.web.trial.limits import TrialLimits
 from tests.call.phone import speech
-from tests.web.server import until
+from tests.web.server import running, until
 from tests.web.trial.study import Study, plan
 
 ANSWERS = {"found": True, "natural": 4, "survey": dict.fromkeys(SURVEY, 5)}
@@ -131,6 +136,17 @@ def test_a_new_window_takes_the_call_over_but_another_subject_waits_for_a_line(s
         with dial(study, key) as newer:
             assert "another window" in until(older, "error")["error"]
             until(newer, "speaking")
+
+
+def test_a_call_is_ended_at_the_time_limit(planned, tmp_path, monkeypatch):
+    monkeypatch.setattr("sds.web.trial.line.LONGEST_CALL_SECONDS", 1)
+    folder = shutil.copytree(planned, tmp_path / "study")
+    with opened_trial(folder, TrialLimits(), None, "", 1) as app, running(app, Limits()) as client:
+        key = client.request("POST", f"/api/consent?invitation={Keys(folder).invitation}").json()["key"]
+        with dial(client, key) as socket:
+            until(socket, "ended")
+    (log,) = folder.glob("calls/*/task-01/call.jsonl")
+    assert RATE <= RecordedCall.open(log.parent).length < 2 * RATE
 
 
 def test_past_the_disk_limit_nobody_joins_or_calls_but_one_who_lost_their_seat_can_withdraw(
