@@ -86,6 +86,11 @@ class Venues:
         """NaN unless both positions are known."""
         return self.metres_from(origin)[venue.name]
 
+    def nearest(self, names: Iterable[str], origin: Venue) -> str:
+        """One whose position isn't known counts as the furthest."""
+        metres = self.metres_from(origin)
+        return min(names, key=lambda name: (math.isnan(metres[name]), metres[name]))
+
     def is_prose(self, attribute: str) -> bool:
         return attribute in self._prose_attributes
 

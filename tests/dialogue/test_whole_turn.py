@@ -136,6 +136,11 @@ IN_THE_HARBOUR = [
     ),
     ('inform(type=cafe,rank=nearest,ref="name=Sea Museum")', "is the nearest cafe, as far as I know."),
     ('inform(type=cafe,ref=near,ref="name=Sea Museum") > reqalts() > reqalts()', "about 2 km"),
+    (
+        f'inform({BEAN_HOUSE},rank=nearest,ref="name=Sea Museum")',
+        "Bean House (Mill Lane) is about 220 metres",
+    ),
+    ('inform(type=cafe,ref=near,ref="type=museum")', "220 metres"),
     ("inform(type=cafe,rank=nearest)", "I don't know where you are."),
     ("inform(type=cafe,rank=nearest) > inform(name='Sea Museum')", "220 metres"),
     ('inform(ref=near,ref="name=Sea Museum") > inform(type=cafe)', "220 metres"),

@@ -49,7 +49,7 @@ class FollowUps:
         if act == NULL or act.venue:
             return None
         if not survey.heard_of:
-            return survey if last_said.type in PROMPTS else None
+            return survey if last_said.type in PROMPTS and not act.requested else None
         has_just_listed = any(item.attribute == LIST for item in last_said.items)
         if survey.listed and not has_just_listed:
             return None
@@ -109,7 +109,7 @@ class FollowUps:
         if any(item.value == DONTCARE for item in answer.constraints):
             return [namesakes[0]]
         if NEAREST in answer.rankings and memory.here:
-            return [min(namesakes, key=self._venues.metres_from(self._venues.named(memory.here)).__getitem__)]
+            return [self._venues.nearest(namesakes, self._venues.named(memory.here))]
         if answer.positions or answer.descriptions:
             picked = self._references.picked(answer.positions, answer.descriptions, memory)
             return [name for name in picked if name in namesakes]

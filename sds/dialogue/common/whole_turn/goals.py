@@ -12,7 +12,7 @@ from sds.domain import Domain
 _GREETING = Move(Act(ActType.HELLO))
 
 
-class Goals:
+class GoalStates:
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
         self._domain, self._ontology = domain, domain.ontology
         self.manager = manager

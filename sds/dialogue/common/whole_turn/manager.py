@@ -7,7 +7,7 @@ from sds.acts import NULL, Act, ActType
 from sds.acts.wider import LIST, MENTIONS
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
-from sds.dialogue.common.whole_turn.goals import Goals
+from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.replying import Replier
 from sds.dialogue.common.whole_turn.splitting import Splitter, with_mentions_joined
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
@@ -33,7 +33,7 @@ class WholeTurnManager:
 
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
         self._ontology, self._venues, self._manager = domain.ontology, domain.venues, manager
-        self._splitter, self._goals = Splitter(domain), Goals(domain, manager)
+        self._splitter, self._goals = Splitter(domain), GoalStates(domain, manager)
         self._follow_ups, self._replier = FollowUps(domain, self._splitter), Replier(domain, self._goals)
 
     def start(self) -> WholeTurnState:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sds.acts import NAME, Act, ActType, Item
 from sds.acts.wider import CLOSE_TO, COUNT, LATER, NEAREST, NOW, UNKNOWN
 from sds.dialogue.common.whole_turn.extras import DOUBTS, PROMPTS, Ambiguity, Survey, needs_a_venue
-from sds.dialogue.common.whole_turn.goals import Goals
+from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.questions import Questions
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.common.whole_turn.surveys import NAMES_AT_A_TIME, Surveys, next_few
@@ -14,7 +14,7 @@ from sds.domain import Domain
 
 
 class Replier:
-    def __init__(self, domain: Domain, goals: Goals) -> None:
+    def __init__(self, domain: Domain, goals: GoalStates) -> None:
         self._ontology, self._goals = domain.ontology, goals
         self._surveys, self._questions = Surveys(domain), Questions(domain)
 

@@ -43,6 +43,9 @@ class Resolver:
         picked: list[str] = []
         if act.positions or act.descriptions:
             picked = references.picked(act.positions, act.descriptions, memory)
+            if not (picked or act.positions) and (_is_relative(act) or HOW_FAR in act.marks):
+                # "Near the station" needs no station to have come up.
+                picked = [venue.name for venue in self._venues.among(self._venues.matching(act.descriptions))]
             if not picked:
                 return self._unmet(act)
             if not act.positions and len(picked := references.narrowed(picked, (), memory)) > 1:
@@ -93,10 +96,24 @@ class Resolver:
             rankings = tuple(item for item in act.rankings if item != NEAREST or anchor.position)
             ranks_by_distance = anchor.position and not rankings and act.type is not ActType.CONFIRM
             act = act._replace(rankings=(NEAREST,) if ranks_by_distance else rankings, origin=anchor.name)
+            if (
+                act.names
+                and act.rankings == (NEAREST,)
+                and act.type is not ActType.CONFIRM
+                and self._references.are_namesakes(act.names)
+            ):
+                return Resolved(self._nearest_branch(anchor, act))
         is_search = act.constraints and added and act.type is not ActType.CONFIRM
         if is_search and self._references.fitting([anchor.name], [*act.constraints, *added]):
             added.append(Item(NAME, anchor.name, negated=True))
         return Resolved(act._replace(constraints=(*act.constraints, *added)), trouble)
+
+    def _nearest_branch(self, anchor: Venue, act: SortedAct) -> SortedAct:
+        """The caller who wants the nearest of a chain is told how far it is, or what they asked of it."""
+        nearest = self._venues.nearest(act.names, anchor)
+        return act._replace(
+            names=(nearest,), rankings=(), marks=frozenset([] if act.requested else [HOW_FAR])
+        )
 
 
 def _asks_for_nearness(act: SortedAct) -> bool:
