@@ -10,7 +10,7 @@ import math
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -198,9 +198,14 @@ def main() -> None:
     write_text(chosen.out, json.dumps(track))
 
 
-if __name__ == "__main__":
+def run(command: Callable[[], None]) -> None:
+    """Run a script's `main`, and report bad input without a traceback."""
     try:
-        main()
+        command()
     except SdsError as error:
-        print(f"dstc2.py: {error}", file=sys.stderr)
+        print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+if __name__ == "__main__":
+    run(main)

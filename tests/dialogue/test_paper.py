@@ -47,7 +47,7 @@ def town(make_domain):
 
 @pytest.fixture(scope="module")
 def tracker(town):
-    return Tracker(town, TrackerParameters(), Bigram({}))
+    return Tracker(town, TrackerParameters(least_belief=0), Bigram({}))
 
 
 def test_the_dialogue_of_table_2(town):

@@ -59,6 +59,11 @@ def likeliest(histories: Histories, node: Item, event: GroundingEvent | None) ->
     return _TRANSITIONS[event].get(state, state)
 
 
+def mentioned(histories: Histories, node: Item) -> float:
+    """The chance that either side has spoken of the node, given that the goal has it."""
+    return 1 - histories.get(node, _UNTOUCHED).get(Grounding.INIT, 0.0)
+
+
 def advanced(
     histories: Histories, node: Item, outcomes: Sequence[tuple[GroundingEvent | None, float]]
 ) -> dict[Grounding, float]:

@@ -29,8 +29,6 @@ class ItemMatch(NamedTuple):
     attribute: str
     values: tuple[str, ...]
     negated: bool
-    prior: float
-    """The chance of the values before anything is heard. It is 1 if they were not spoken."""
     evidence: float
     """What the cues make of the act: its weight for a goal that it merely makes more exact."""
     weight: float
@@ -71,7 +69,7 @@ class ItemMatcher:
         subtype = next(filter(None, map(self._implied_type.get, wishes)), None)
         if subtype and kind not in groups:
             cues = (*turn_cues, *self._attribute_cues(subtype.attribute, prompt))
-            matches.insert(0, self._match((subtype,), cues, length)._replace(prior=1.0, weight=1.0))
+            matches.insert(0, self._match((subtype,), cues, length)._replace(weight=1.0))
         return tuple(matches)
 
     def _attribute_cues(self, attribute: str, prompt: Act) -> list[Cue]:
@@ -122,7 +120,6 @@ class ItemMatcher:
             attribute,
             values,
             negated,
-            prior,
             evidence,
             weight=evidence / prior**surprise,
             change=changing * _chance(parameters.change, cues),

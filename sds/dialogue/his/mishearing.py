@@ -14,6 +14,11 @@ from sds.dialogue.his.item_match import ItemMatch
 from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.user_action import UserAction
 
+CLEARLY_HEARD = 0.5
+"""A value that was heard with less confidence than this is less likely to recur, in proportion."""
+RETRACTION = 0.3
+"""A caller comes back to a value that they turned down this often, compared with going to a new one."""
+
 _WORTH_REMEMBERING = 0.05
 _STATEMENTS = (ActType.INFORM, ActType.AFFIRM, *NO)
 
@@ -85,10 +90,8 @@ class Hearings(NamedTuple):
             item = Item(match.attribute, match.values[0], match.negated)
             if item in self.heard and item in action.stance.stated:
                 # Rounding lets the goal model's matrices be cached.
-                chance = parameters.recurrence * round(self.heard[item], 1)
-                match = _heard_again(
-                    match, chance, round(self.refuted.get(item, 0.0), 1), parameters.surprise
-                )
+                chance = parameters.recurrence * round(min(self.heard[item] / CLEARLY_HEARD, 1.0), 1)
+                match = _heard_again(match, chance, round(self.refuted.get(item, 0.0), 1))
             matches.append(match)
         return action._replace(matches=tuple(matches))
 
@@ -117,10 +120,10 @@ def _is_yes(act: Act, prompt: Act) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _heard_again(match: ItemMatch, chance: float, refuted: float, surprise: float) -> ItemMatch:
-    """`chance` is that of hearing the value again if it was wrong, which also makes it less surprising."""
-    weight = match.evidence / min(match.prior + chance, 1.0) ** surprise
-    credible = 1 - refuted * chance
+def _heard_again(match: ItemMatch, chance: float, refuted: float) -> ItemMatch:
+    """`chance` is that of hearing the value again if it was wrong. A refuted value is no surprise."""
+    weight = match.weight ** (1 - refuted)
+    credible = 1 - refuted * (1 - RETRACTION)
     return match._replace(
         weight=weight,
         recurrence=chance * weight,

@@ -109,6 +109,10 @@ class TrackerParameters:
 ROBUST = TrackerParameters(
     evidence=EVIDENCE | {Cue.CORRECTION: 1.0},
     change=CHANGE | {Cue.CORRECTION: 2.5, Cue.WAS_DONTCARE: 1.5},
-    recurrence=0.3,
+    recurrence=0.37,
 )
-"""The tracker of `his-net`, which expects errors to recur. The defaults are for the paper's managers."""
+"""The tracker of `his-net`. The defaults above are for the paper's managers.
+
+Its recurrence is what scripts/fit_persistence.py measures. Its further weights are chosen so that a
+correction heard with a confidence just over a half beats one earlier hearing.
+"""

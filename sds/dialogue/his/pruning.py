@@ -4,7 +4,9 @@ from math import prod
 
 import numpy as np
 
+from sds.acts import Item
 from sds.dialogue.his.belief import Marginals
+from sds.dialogue.his.grounding import Histories, mentioned
 from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.partitions import Floats, Partitioning
 
@@ -13,11 +15,20 @@ WORTH_KEEPING = 0.5
 
 
 def unlikely(
-    partitioning: Partitioning, marginals: Marginals, parameters: TrackerParameters
+    partitioning: Partitioning, marginals: Marginals, histories: Histories, parameters: TrackerParameters
 ) -> list[tuple[str, str]]:
-    """The attributes and values to merge back, the least likely first."""
+    """The attributes and values to merge back, the least likely first.
+
+    A value's belief counts only as far as it has been mentioned, since the rest is just its prior.
+    """
     axes = partitioning.axes
-    ranked = sorted([(marginals[key][value], key, value) for key, values in axes.items() for value in values])
+    ranked = sorted(
+        [
+            (marginals[key][value] * mentioned(histories, Item(key, value)), key, value)
+            for key, values in axes.items()
+            for value in values
+        ]
+    )
     slots = dict(zip(axes, partitioning.shape, strict=True))
     dropped = []
     for belief, attribute, value in ranked:

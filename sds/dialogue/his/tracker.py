@@ -1,13 +1,13 @@
 """Belief monitoring: equation 11, in the order of section 3.6."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from sds.acts import NULL, Act, ActType, Bounds, Item
+from sds.acts import NULL, Act, ActType, Item
 from sds.dialogue.common.discourse import Discourse
-from sds.dialogue.common.stance import CONFIRMATIONS, narrowed
+from sds.dialogue.common.stance import CONFIRMATIONS
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram, prompt_type
 from sds.dialogue.his.goal_model import UserGoalModel
@@ -18,7 +18,7 @@ from sds.dialogue.his.parameters import TrackerParameters
 from sds.dialogue.his.partitions import WHOLE, Factor, Floats, allotted
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.pruning import merged_back, unlikely
-from sds.dialogue.his.user_action import UserAction, UserActionModel
+from sds.dialogue.his.user_action import UserAction, UserActionModel, narrowing
 from sds.domain import Domain
 from sds.nbest import NBest, is_certain
 
@@ -62,7 +62,7 @@ class Tracker:
         heard = [(act, p / max(total, 1.0)) for act, p in acts[:LONGEST_LIST] if p > 0 and act != NULL]
         scores = [p for _, p in heard]
         actions = self._actions(belief, discourse, heard)
-        factors = self.refine(belief.factors, list(self._items_in_play(belief, actions, prompt)))
+        factors = self.refine(belief.factors, self._items_in_play(actions, prompt))
         joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
 
         by_value = _acts_by_value(factors, joints)
@@ -70,7 +70,7 @@ class Tracker:
         histories = after_user(earlier, by_value, actions, beliefs)
         marginals = {key: {value: sum(row) for value, row in rows.items()} for key, rows in by_value.items()}
         for index, (partitioning, _) in enumerate(factors):
-            dropped = unlikely(partitioning, marginals, self.parameters)
+            dropped = unlikely(partitioning, marginals, histories, self.parameters)
             if dropped:
                 partitioning, joints[index] = merged_back(partitioning, joints[index], dropped)
             factors[index] = Factor(partitioning, joints[index].sum(0))
@@ -97,24 +97,18 @@ class Tracker:
         actions = [self._action_model.action(act, prompt, offered) for act in acts]
         if may_recur:
             actions = [hearings.discounted(action, prompt, self.parameters) for action in actions]
+        actions = [narrowing(action, belief.marginals) if action.bounds else action for action in actions]
         if nodes := [node for node in belief.histories if node.negated or node.value is None]:
             kind = self._ontology.type_attribute
             actions = [withdrawing(action, nodes, kind, belief.likeliest_value(kind)) for action in actions]
         return actions
 
-    def _items_in_play(self, belief: Belief, actions: Sequence[UserAction], prompt: Act) -> Iterator[Item]:
+    def _items_in_play(self, actions: Sequence[UserAction], prompt: Act) -> list[Item]:
         """The values to split partitions by, those of the best act first."""
-        for action in actions:
-            for match in action.matches:
-                for value in match.values:
-                    yield Item(match.attribute, value)
-                    if isinstance(value, Bounds):
-                        intervals = [
-                            narrowed(old, value) for old in belief.marginals.get(match.attribute, ())
-                        ]
-                        yield from (Item(match.attribute, interval) for interval in intervals if interval)
+        items = [item for action in actions for item in action.splits]
         if prompt.type in CONFIRMATIONS:
-            yield from filter(self._ontology.is_constraint, prompt.items)
+            items += filter(self._ontology.is_constraint, prompt.items)
+        return items
 
     def _observe(
         self,

@@ -1,11 +1,12 @@
 """The user action model's view of one act (section 3.4): its item matches and its grounding events."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sds.acts import Act, ActType, Item
+from sds.acts import Act, ActType, Bounds, Item
 from sds.acts.wider import Paraphrase
-from sds.dialogue.common.stance import Stance, stance
+from sds.dialogue.common.stance import Stance, narrowed, stance
 from sds.dialogue.his.grounding import GroundingEvent, GroundingEvents
 from sds.dialogue.his.item_match import ItemMatch, ItemMatcher
 from sds.domain import Ontology
@@ -24,6 +25,10 @@ class UserAction(NamedTuple):
     refused: tuple[Item, ...]
     """Values that are not all in the goal."""
     events: GroundingEvents
+    splits: tuple[Item, ...]
+    """The values that partitions must be split by, to tell the goals that agree from the others."""
+    bounds: tuple[Item, ...]
+    """The stated items that are intervals."""
 
 
 class UserActionModel:
@@ -43,9 +48,15 @@ class UserActionModel:
             # With one attribute in question, a no is an item like any other, and so can be a change of goal.
             matched, refused = (*stated, *[item._replace(negated=True) for item in refused]), ()
         matches = self._matcher.matches(act, matched, prompt, offered) if matched else ()
-        return UserAction(act, said, stated, matches, supported, refused, self._events(act, said))
+        events = self._events(act, said)
+        splits = tuple([Item(match.attribute, value) for match in matches for value in match.values])
+        if matches and not matches[0].negated:
+            # A type that the act only implies, as a food implies a restaurant, is as good as stated.
+            events[splits[0]] = GroundingEvent.USER_STATES
+        bounds = tuple([item for item in said.stated if isinstance(item.value, Bounds)])
+        return UserAction(act, said, stated, matches, supported, refused, events, splits, bounds)
 
-    def _events(self, act: Act, said: Stance) -> GroundingEvents:
+    def _events(self, act: Act, said: Stance) -> dict[Item, GroundingEvent]:
         events = dict.fromkeys(said.passed, GroundingEvent.USER_MOVES_ON)
         events |= dict.fromkeys(said.refused, GroundingEvent.USER_DENIES)
         for item in (*said.stated, *said.affirmed):
@@ -55,6 +66,18 @@ class UserActionModel:
             if attribute in self._ontology.attributes:
                 events[Item(attribute)] = GroundingEvent.USER_REQUESTS
         return events
+
+
+def narrowing(action: UserAction, held: Mapping[str, Iterable[str | None]]) -> UserAction:
+    """The action, which also states each interval that its bounds make with the values `held` so far."""
+    intervals = [
+        Item(attribute, interval)
+        for attribute, bounds, _ in action.bounds
+        for old in held.get(attribute, ())
+        if (interval := narrowed(old, bounds))
+    ]
+    events = {**action.events, **dict.fromkeys(intervals, GroundingEvent.USER_STATES)}
+    return action._replace(events=events, splits=(*action.splits, *intervals))
 
 
 def _plain(act: Act) -> Act:
