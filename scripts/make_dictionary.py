@@ -6,7 +6,7 @@ VOCABULARY is vocab.txt of the model Xenova/all-MiniLM-L6-v2, whose whole words 
 
 import argparse
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,12 @@ LINKS = {
     "#m": Link.PERTAINS_TO,
 }
 MOST_USES = 255
+MOST_DEFINITIONS = 1000
+"""A word that more definitions have says nothing about any."""
+MOST_DEFINING = 6
+
+Entries = dict[str, list[tuple[int, int, bool]]]
+"""Each word's senses as (concept, uses, is_proper), in WordNet's order."""
 
 
 class Synset(NamedTuple):
@@ -56,6 +62,7 @@ class Synset(NamedTuple):
     category: str
     lemmas: list[str]
     pointers: list[tuple[Link, str]]
+    definition: list[str]
 
 
 def read_synsets(wordnet: Path) -> Iterator[Synset]:
@@ -72,7 +79,10 @@ def read_synsets(wordnet: Path) -> Iterator[Synset]:
                 )
                 if symbol in LINKS and not is_unwanted:
                     pointers.append((LINKS[symbol], target_letter + offset))
-            yield Synset(letter + fields[0], category, lemmas, pointers)
+            definition = " ".join(fields[fields.index("|") :]).partition('"')[0]
+            yield Synset(
+                letter + fields[0], category, lemmas, pointers, re.findall("[a-z]+", definition.lower())
+            )
 
 
 def rows(path: Path) -> Iterator[list[str]]:
@@ -93,8 +103,7 @@ def is_worth_keeping(lemma: str, category: str) -> bool:
     return bool(is_plain) and not is_obscure and not is_full_name
 
 
-def read_entries(wordnet: Path, synsets: list[Synset]) -> dict[str, list[tuple[int, int, bool]]]:
-    """Each word's senses as (concept, uses, is_proper), in WordNet's order."""
+def read_entries(wordnet: Path, synsets: list[Synset]) -> Entries:
     concepts = {synset.key: concept for concept, synset in enumerate(synsets)}
     uses = {}
     for key, sense_number, count in rows(wordnet / "cntlist.rev"):
@@ -134,11 +143,19 @@ def links_of(synsets: list[Synset]) -> list[list[tuple[Link, int]]]:
             {
                 (link, concepts[key])
                 for link, key in synset.pointers
-                if link not in (Link.DERIVED, Link.OPPOSITE) or key < synset.key
+                if link != Link.DERIVED or key < synset.key
             }
         )
         for synset in synsets
     ]
+
+
+def defining_concepts(synset: Synset, entries: Entries, spread: Counter[str]) -> set[int]:
+    """Those of the definition's rarest words."""
+    bases = (word if word in entries else word.removesuffix("s") for word in synset.definition)
+    telling = {word for word in bases if word in entries and spread[word] <= MOST_DEFINITIONS}
+    rarest = sorted(telling, key=lambda word: (spread[word], word))[:MOST_DEFINING]
+    return {max(entries[word], key=lambda sense: sense[1])[0] for word in rarest}
 
 
 def irregular_forms(wordnet: Path) -> list[str]:
@@ -160,13 +177,17 @@ def main() -> None:
     entries = read_entries(options.wordnet, synsets)
     for word in FUNCTION_WORDS.split():
         entries[word] = [(len(synsets), MOST_USES, False)]
-    synsets.append(Synset("function", FUNCTION_WORD, [], []))
+    synsets.append(Synset("function", FUNCTION_WORD, [], [], []))
 
     words = sorted(entries)
     concepts, uses, is_proper = zip(*(sense for word in words for sense in entries[word]), strict=True)
     familiar = set(options.vocabulary.read_text("utf-8").split())
     familiar |= {word for word in words if any(count for _, count, _ in entries[word])}
     names, links = sorted({synset.category for synset in synsets}), links_of(synsets)
+    spread = Counter(word for synset in synsets for word in set(synset.definition))
+    for concept in {concept for word in words if " " not in word for concept, _, _ in entries[word]}:
+        defining = defining_concepts(synsets[concept], entries, spread)
+        links[concept] += [(Link.DEFINED_WITH, other) for other in sorted(defining)]
     np.savez_compressed(
         FILE,
         words=np.array(words, f"S{LONGEST_ENTRY}"),

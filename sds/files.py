@@ -1,6 +1,7 @@
 """Reading the files that people edit, and writing files that a crash can't leave half done."""
 
 import json
+import os
 import re
 import tomllib
 import uuid
@@ -17,6 +18,13 @@ from sds.errors import SdsError
 T = TypeVar("T")
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def cache_folder() -> Path:
+    """Where models, and whatever else can be made again, are kept."""
+    import platformdirs
+
+    return Path(os.environ.get("SDS_CACHE") or platformdirs.user_cache_dir("sds"))
 
 
 def read_text(path: Path) -> str:

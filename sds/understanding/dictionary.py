@@ -30,18 +30,19 @@ _SHORTEST_BASE = 3
 
 
 class Link(IntEnum):
-    """How one concept points to another. A symmetric link is stored in one direction only."""
+    """How one concept points to another."""
 
     KIND_OF = 0
     PART_OF = 1
     DERIVED = 2
-    """The same idea in another part of speech: "romantic" and "romance". It is symmetric."""
+    """The same idea in another part of speech: "romantic" and "romance". Only one points to the other."""
     SHADE_OF = 3
     """From an adjective to the plain one that it resembles: "pricey" to "expensive"."""
     OPPOSITE = 4
-    """It is symmetric."""
     PERTAINS_TO = 5
     """From "French" and "Frenchman" to "France"."""
+    DEFINED_WITH = 6
+    """To the commonest sense of each telling word in the definition: from "cardiologist" to "heart"."""
 
 
 class Sense(NamedTuple):
@@ -95,6 +96,11 @@ def category(word: str) -> str:
 
 def category_of(concept: int) -> str:
     return _category_names()[int(_array("categories")[concept])]
+
+
+def words_for(concept: int) -> list[str]:
+    entries = _starts("sense_counts").searchsorted(np.flatnonzero(_array("concepts") == concept), "right") - 1
+    return [word.decode() for word in _array("words")[entries].tolist()]
 
 
 def linked(concepts: Iterable[int], *links: Link) -> set[int]:

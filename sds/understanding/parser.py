@@ -7,15 +7,11 @@ from sds.acts import NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest
 from sds.understanding.decoder import Decoder, pooled
-from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.decoder import PhrasalDecoder
-from sds.understanding.phrasal.lexer import Lexer
 from sds.understanding.phrasal.meanings import meanings
-from sds.understanding.phrasal.reviser import Reviser
 from sds.understanding.phrasal.vocabulary import read_vocabulary
+from sds.understanding.revisers import Revisers
 from sds.understanding.sampling.sentences import Knows, Sampler
-from sds.understanding.slips import Slips
-from sds.understanding.sounds import SoundAlikes
 
 
 class Parser:
@@ -24,14 +20,8 @@ class Parser:
     def __init__(self, domain: Domain) -> None:
         self._vocabulary = read_vocabulary(domain)
         table = meanings(self._vocabulary)
-        lexer = Lexer(table)
-        names = NameFinder(self._vocabulary, lexer)
-        revisers: list[Reviser] = [
-            Slips(table, lexer, names, domain.venues),
-            names,
-            SoundAlikes(table, domain.ontology, names.spoken_forms),
-        ]
-        self._phrasal = PhrasalDecoder(domain, table, revisers)
+        self._revisers = Revisers.of(self._vocabulary, table, domain.venues)
+        self._phrasal = PhrasalDecoder(domain, table, self._revisers)
         self._weighted_decoders: list[tuple[Decoder, float]] = [(self._phrasal, 1.0)]
 
     def parse(self, words: NBest[str], system_act: Act | None = None, *, typed: bool = False) -> NBest[Act]:

@@ -23,6 +23,11 @@ class Setting(NamedTuple):
     def previous_word(self) -> str:
         return self.before[-1].words[-1] if self.before else ""
 
+    @property
+    def left_over(self) -> Words:
+        """The words of the run that the grammar has no meaning for."""
+        return words_of(span for span in self.inside if not span.meaning)
+
     def with_meaning(self, meaning: Meaning) -> list[Span]:
         """All the spans, with the run as one of them."""
         return [*self.before, Span(self.words, meaning), *self.after]

@@ -41,7 +41,7 @@ _MOST_UNKNOWN = 20
 _CANDIDATES = 5
 _LEAST_TRUST = 0.25
 _FEW_NAMES = 300
-_CROWDING = 0.05
+_CROWDING = 0.07
 """Each tenfold of names beyond a few takes this from the distance that is allowed."""
 
 
@@ -180,7 +180,7 @@ def _announced(setting: Setting) -> Iterator[str]:
 def _trust(match: _Match, setting: Setting, is_expected: bool, crowding: float = 0.0) -> float:
     """It passes one half at the distance that is allowed. Short words sound like many, so get less."""
     letters = len("".join(setting.words))
-    unknown_letters = sum(len(span.words[0]) for span in setting.inside if not span.meaning)
+    unknown_letters = len("".join(setting.left_over))
     distance = (1 - match.likeness) * (letters / unknown_letters) ** 0.5
     length = min(letters + 2 * (len(setting.words) - 1), 10)
     allowed = (0.25 if is_expected else 0.13) + (length - 8) * 0.02 - crowding

@@ -76,7 +76,7 @@ def call_for_name(setting: Setting, context: Context) -> Call:
 
 def _call_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Call:
     words = [word for word in setting.words if word not in OPTIONAL]
-    left_over = [span.words[0] for span in setting.inside if not span.meaning]
+    left_over = setting.left_over
     if not left_over:
         return _needed_by_known_words(setting, is_crowded) if extent == Extent.WHOLE else Call.IMPOSSIBLE
     is_foreign = not all(map(dictionary.senses, left_over))

@@ -90,12 +90,12 @@ class NameFinder:
         is_same = any(item.value == name for item in token.readings) or match.end - match.start == len(
             span.words
         )
-        if NAME in token.attributes or not is_same or self._landmarks.isdisjoint(token.attributes):
+        if NAME in token.attributes or not is_same or self.landmarks.isdisjoint(token.attributes):
             return None
         return span._replace(meaning=(token._replace(readings=(*token.readings, Item(NAME, name))),))
 
     @cached_property
-    def _landmarks(self) -> set[str]:
+    def landmarks(self) -> set[str]:
         """The attributes whose values are mostly names of venues."""
         ontology = self._vocabulary.ontology
         return {

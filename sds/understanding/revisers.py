@@ -1,0 +1,40 @@
+"""Everything that looks at the words which the grammar leaves over, in the order in which it looks."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from sds.domain import Venues
+from sds.understanding.names.finder import NameFinder
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.lexer import Lexer
+from sds.understanding.phrasal.tokens import Meaning
+from sds.understanding.phrasal.vocabulary import Vocabulary
+from sds.understanding.similar.mentions import Mentions
+from sds.understanding.similar.paraphrases import Paraphrases
+from sds.understanding.similar.short_forms import ShortForms
+from sds.understanding.slips import Slips
+from sds.understanding.sounds import SoundAlikes
+
+
+class Revisers(NamedTuple):
+    """The surest come first. Each builds its index when first needed, so a greeting waits for none."""
+
+    slips: Slips
+    names: NameFinder
+    short_forms: ShortForms
+    mentions: Mentions
+    sound_alikes: SoundAlikes
+    paraphrases: Paraphrases
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, table: Mapping[Words, Meaning], venues: Venues) -> Self:
+        lexer, ontology = Lexer(table), vocabulary.ontology
+        names, mentions = NameFinder(vocabulary, lexer), Mentions(venues)
+        return cls(
+            Slips(table, lexer, names, venues),
+            names,
+            ShortForms(ontology),
+            mentions,
+            SoundAlikes(table, ontology, names.spoken_forms),
+            Paraphrases(vocabulary, table, venues, names, mentions),
+        )

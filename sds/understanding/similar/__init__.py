@@ -1,0 +1,1 @@
+"""The second decoder: gives a meaning to the words that the grammar has no phrase for."""

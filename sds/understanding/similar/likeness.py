@@ -1,0 +1,158 @@
+"""Finds the targets that a phrase is most like, and measures how, whatever the sentence around it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sds.understanding import dictionary
+from sds.understanding.similar.encoder import Encoder, Vectors
+from sds.understanding.similar.mentions import forms_of
+from sds.understanding.similar.relations import concepts_of, negates, opposite_words
+from sds.understanding.similar.runs import is_purpose
+from sds.understanding.similar.targets import Sort, Target
+
+Features = dict[str, float]
+
+_LEAST_COSINE, _LEAST_FOR_MENTION = 0.3, 0.5
+_MOST_IN_ONTOLOGY, _MOST_MENTIONS = 4, 2
+_MOST_OPPOSITES = 4
+_SHARED_ROOT = 4
+
+
+class Likeness(NamedTuple):
+    target: Target
+    features: Features
+    is_opposite: bool
+    """Only a yes/no feature may be matched by its opposite, which then means no."""
+
+
+class Likenesses:
+    def __init__(self, targets: Sequence[Target], noun: str, encoder: Encoder) -> None:
+        """`noun` is what one entry is called. The targets of the ontology come before the mentions."""
+        self._targets, self._encoder = targets, encoder
+        self._vectors = encoder.encode_stored([*(p for target in targets for p in target.phrases), noun])
+        self._first_rows = np.cumsum([0, *(len(target.phrases) for target in targets[:-1])])
+        self._in_ontology = sum(target.sort != Sort.MENTION for target in targets)
+        self._attribute_rows = {
+            target.item.attribute: row
+            for target, row in zip(targets, self._first_rows, strict=True)
+            if target.sort == Sort.ATTRIBUTE
+        }
+        rivals = defaultdict(list)
+        for number, target in enumerate(targets):
+            rivals[_family(target)].append(number)
+        self._families = {family: np.array(numbers) for family, numbers in rivals.items()}
+        self._opposites = cache(self._encode_opposites)
+        self.of = lru_cache(20_000)(self._of)
+
+    def _of(self, phrase: str) -> list[Likeness]:
+        vector = self._encoder.encode([phrase])[0]
+        by_phrase = self._vectors @ vector
+        cosines = np.maximum.reduceat(by_phrase[:-1], self._first_rows)
+        nearest = _greatest(cosines[: self._in_ontology], _MOST_IN_ONTOLOGY, _LEAST_COSINE)
+        mentions = _greatest(cosines[self._in_ontology :], _MOST_MENTIONS, _LEAST_FOR_MENTION)
+        nearest += [self._in_ontology + at for at in mentions]
+        for number in nearest:
+            if self._is_reversed(phrase, vector, number):
+                cosines[number] = 0.0
+        return [
+            Likeness(
+                target,
+                self._by_model(number, by_phrase, cosines) | _by_dictionary(phrase, target),
+                _is_opposite(phrase, target),
+            )
+            for number in nearest
+            if cosines[number] and not _is_sibling(phrase, target := self._targets[number])
+        ]
+
+    def _is_reversed(self, phrase: str, vector: Vectors, number: int) -> bool:
+        """Opposites are used alike: "thrifty" is near "expensive". It is nearer to "cheap", though."""
+        target = self._targets[number]
+        if target.sort == Sort.FEATURE:
+            return False
+        own, opposites = self._vectors[self._first_rows[number]], self._opposites(target.phrases[0])
+        return _is_opposite(phrase, target) or any(opposite @ vector > own @ vector for opposite in opposites)
+
+    def _encode_opposites(self, phrase: str) -> list[Vectors]:
+        words = opposite_words(phrase)[:_MOST_OPPOSITES]
+        return list(self._encoder.encode(words)) if words else []
+
+    def _by_model(self, number: int, by_phrase: Vectors, cosines: Vectors) -> Features:
+        """A paraphrase of one value stands out, while a sibling or the topic is near them all."""
+        target, cosine, row = self._targets[number], float(cosines[number]), self._first_rows[number]
+        family = self._families[_family(target)]
+        rivals = cosines[family[family != number]] if len(family) > 1 else np.array([_LEAST_COSINE])
+        features = {
+            f"is {target.sort}": 1.0,
+            "cosine": cosine,
+            f"cosine of {target.sort}": cosine,
+            "cosine of own wording": float(by_phrase[row]),
+            "cosine of the noun for an entry": float(by_phrase[-1]),
+            "lag behind the nearest": float(cosines[: self._in_ontology].max(initial=cosine)) - cosine,
+        }
+        if target.sort != Sort.MENTION:
+            features["lead over next rival"] = cosine - float(rivals.max())
+        if target.sort == Sort.VALUE:
+            features["mean cosine of rival values"] = float(rivals.mean())
+            features["cosine of value with attribute"] = float(by_phrase[row + 1])
+            features["cosine of its attribute"] = float(
+                by_phrase[self._attribute_rows[target.item.attribute]]
+            )
+        return features
+
+
+def _family(target: Target) -> str:
+    """The values of one attribute are rivals, and so are all targets of another sort."""
+    return f"{target.item.attribute}=" if target.sort == Sort.VALUE else target.sort
+
+
+def _greatest(cosines: Vectors, count: int, least: float) -> list[int]:
+    near = np.flatnonzero(cosines >= least)
+    return [int(at) for at in near[np.argsort(-cosines[near], kind="stable")[:count]]]
+
+
+def _is_opposite(phrase: str, target: Target) -> bool:
+    own = target.phrases[0]
+    return negates(phrase, own) or concepts_of(phrase).is_opposite(concepts_of(own))
+
+
+def _is_sibling(phrase: str, target: Target) -> bool:
+    """Those of an attribute are harmless: "fee" and "charge" ask for the same."""
+    said, own, *synonyms = map(concepts_of, (phrase, *_wordings(target)))
+    is_synonym = any(not said.own.isdisjoint(synonym.own) for synonym in synonyms)
+    return target.sort != Sort.ATTRIBUTE and said.is_sibling(own) and not is_synonym
+
+
+def _wordings(target: Target) -> tuple[str, ...]:
+    """Without the value beside its attribute's name, which serves only the model."""
+    return (target.phrases[0], *target.phrases[2:]) if target.sort == Sort.VALUE else target.phrases
+
+
+def _by_dictionary(phrase: str, target: Target) -> Features:
+    said, *wordings = map(concepts_of, (phrase, *_wordings(target)))
+    own = target.phrases[0]
+    is_entry = bool(dictionary.senses(phrase))
+    flags = {
+        "synonym": any(not said.own.isdisjoint(wording.own) for wording in wordings),
+        "kindred": any(map(said.is_kindred, wordings)),
+        "narrower": any(map(said.is_within, wordings)),
+        "broader": wordings[0].is_within(said),
+        "defined with it": any(map(said.is_defined_with, wordings)),
+        "in its definition": wordings[0].is_defined_with(said),
+        "compound": any(dictionary.senses(f"{form} {own}") for form in forms_of(phrase.split()[-1])),
+        "same root": phrase[:_SHARED_ROOT] in (wording[:_SHARED_ROOT] for wording in target.phrases),
+        "loose words": " " in phrase and not is_entry,
+        "not in the dictionary": " " not in phrase and not is_entry,
+        "proper": said.is_proper,
+        "verb or adverb": dictionary.category(phrase).startswith(("verb", "adv")),
+        "same category": is_entry and dictionary.category(phrase) == dictionary.category(own),
+    }
+    if is_purpose(phrase.split()):
+        purposes = (concepts_of(wording) for wording in target.phrases if is_purpose(wording.split()))
+        is_served = any(said.is_within(other) or said.is_defined_with(other) for other in purposes)
+        flags |= {"purpose": True, "purpose that it serves": is_served}
+    uses = sum(sense.uses for sense in dictionary.senses(phrase))
+    return {name: 1.0 for name, holds in flags.items() if holds} | {"commonness": float(np.log1p(uses)) / 5}

@@ -1,0 +1,84 @@
+"""Finds the caller's own words in the venues' names and descriptions. It needs no model."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+from sds.acts import NAME, Item
+from sds.acts.wider import MENTIONS
+from sds.domain import Venues
+from sds.domain.text_index import affirmed_words, stem
+from sds.understanding import dictionary
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.reviser import Context, Versions
+from sds.understanding.phrasal.tokens import Kind, Token
+from sds.understanding.setting import Setting, kinds_of
+
+_MOST_READ = 10
+"""So many of the venues that mention some words are read, to see where and in what order they do."""
+_MOST_PAIRS = 20
+
+
+class Mentions:
+    def __init__(self, venues: Venues) -> None:
+        self._venues = venues
+        self._form = lru_cache(4096)(self._indexed_form)
+        self._in_prose = lru_cache(4096)(self._is_in_prose)
+
+    def literal(self, words: Words) -> str | None:
+        """The value of `mentions=` for words that some one venue has all of, maybe in another inflection."""
+        forms = [self._form(word) for word in words]
+        value = " ".join(filter(None, forms))
+        return value if all(forms) and self._venues.text_index.mentioning(value) else None
+
+    def is_described(self, words: Words) -> bool:
+        """Whether a description, and not just a name, has these words in a row."""
+        return bool(words) and self._in_prose(words)
+
+    def revise(self, spans: list[Span], context: Context) -> Versions:
+        """A description's phrase wins over the grammar's word in it: "change money" asks no price."""
+        pairs = [at for at in range(len(spans) - 1) if _is_mixed_pair(spans[at], spans[at + 1])]
+        for at in pairs[:_MOST_PAIRS]:
+            setting = Setting.around(spans, at, at + 2)
+            if self.is_described(setting.words) and (value := self.literal(setting.words)):
+                return [(setting.with_meaning((Token(Kind.VALUE, (Item(MENTIONS, value),)),)), 1.0)]
+        return [(spans, 1.0)]
+
+    def _indexed_form(self, word: str) -> str | None:
+        indexed = self._venues.text_index.words
+        return next((form for form in forms_of(word) if stem(form) in indexed), None)
+
+    def _is_in_prose(self, words: Words) -> bool:
+        if (value := self.literal(words)) is None:
+            return False
+        wanted = f" {' '.join(map(stem, value.split()))} "
+        for venue in islice(self._venues.among(self._venues.having(MENTIONS, value)), _MOST_READ):
+            prose = (text for attribute, text in self._venues.free_text(venue) if attribute != NAME)
+            if any(wanted in f" {' '.join(affirmed_words(text))} " for text in prose):
+                return True
+        return False
+
+
+def _is_mixed_pair(first: Span, second: Span) -> bool:
+    """One word is left over, and the other only names an attribute or hints at a value."""
+    known = [span for span in (first, second) if span.meaning]
+    return len(known) == 1 and kinds_of(known) <= {Kind.ATTRIBUTE, Kind.HINT}
+
+
+def forms_of(word: str) -> Iterator[str]:
+    """The word, and the forms that keep its sense: "dance" is "dancing", but a "park" is not "parking"."""
+    yield word
+    for base in filter(_names_its_activity, dictionary.base_forms(word)):
+        gerunds = (f"{base}ing", f"{base.removesuffix('e')}ing", f"{base}{base[-1]}ing")
+        yield base
+        yield from (form for form in gerunds if base in dictionary.base_forms(form))
+
+
+def _names_its_activity(word: str) -> bool:
+    """Whether the word is mostly a verb, or is the very noun that its verb comes from."""
+    commonest, *others = dictionary.senses(word)
+    verbs = (sense.concept for sense in others if sense.part_of_speech == "verb")
+    return commonest.part_of_speech == "verb" or commonest.concept in dictionary.linked(
+        verbs, dictionary.Link.DERIVED
+    )

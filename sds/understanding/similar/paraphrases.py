@@ -1,0 +1,169 @@
+"""The reviser that matches left-over words by their meaning."""
+
+import math
+import threading
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from sds.acts import Item
+from sds.acts.wider import Paraphrase
+from sds.domain import Venues
+from sds.files import read_json
+from sds.understanding import dictionary
+from sds.understanding.names.evidence import Call, call_for_name
+from sds.understanding.names.finder import NameFinder
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.reviser import Context, Versions
+from sds.understanding.phrasal.tokens import Kind, Meaning, Token
+from sds.understanding.phrasal.vocabulary import NO, Vocabulary
+from sds.understanding.setting import Setting
+from sds.understanding.similar.encoder import shared_encoder
+from sds.understanding.similar.likeness import Features, Likeness, Likenesses
+from sds.understanding.similar.mentions import Mentions
+from sds.understanding.similar.placing import is_announced, placing
+from sds.understanding.similar.runs import left_over_runs
+from sds.understanding.similar.targets import Sort, targets_of
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+"""`scripts/fit_similar.py` writes it."""
+
+LEAST_TYPED = 0.6
+"""Typed words are answered at once, and a wrong substitute is worse than "I don't know"."""
+_LEAST_HEARD = 0.25
+_MOST_IN_A_TURN = 2
+
+
+class Candidate(NamedTuple):
+    item: Item
+    """An attribute that is asked for has no value."""
+    features: Features
+
+
+class _Choice(NamedTuple):
+    probability: float
+    start: int
+    end: int
+    item: Item
+
+
+class Paraphrases:
+    """A run's candidates compete with each other and with "none of these", in a fitted log-linear model."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        table: Mapping[Words, Meaning],
+        venues: Venues,
+        names: NameFinder,
+        mentions: Mentions,
+    ) -> None:
+        self._vocabulary, self._table, self._venues = vocabulary, table, venues
+        self._names, self._mentions = names, mentions
+        self._preparing = threading.Lock()
+
+    def prepare(self) -> Likenesses | None:
+        """Loads the model and encodes the domain, if that is not done yet."""
+        with self._preparing:
+            return self._likenesses
+
+    def revise(self, spans: list[Span], context: Context) -> Versions:
+        """Typed words are taken for their best match or left alone. Heard ones keep their doubt."""
+        versions = [(spans, 1.0)]
+        for probability, start, end, item in self._choices(spans, context):
+            sure = 1.0 if context.typed else probability
+            versions = [
+                version
+                for old, p in versions
+                for version in ((self._with(old, start, end, item), p * sure), (old, p * (1 - sure)))
+                if version[1]
+            ]
+        return versions
+
+    def candidates(self, setting: Setting, context: Context) -> list[Candidate]:
+        likenesses = self.prepare()
+        found = likenesses.of(" ".join(setting.words)) if likenesses else []
+        return [
+            Candidate(
+                self._item(likeness), likeness.features | placing(likeness.target, setting, context.question)
+            )
+            for likeness in found
+            if self._is_allowed(likeness, setting, context)
+        ]
+
+    @cached_property
+    def _likenesses(self) -> Likenesses | None:
+        known = {words[0] for words in self._table if len(words) == 1}
+        noun = self._vocabulary.ontology.entity
+        encoder, targets = shared_encoder(), targets_of(self._vocabulary, self._venues, known)
+        return Likenesses(targets, noun, encoder) if encoder and targets else None
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        return read_json(WEIGHTS_FILE, dict[str, float])
+
+    def _is_allowed(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
+        """A description's words beat a guess, a landmark needs "near", and the Hilton is not any hotel."""
+        sort, (attribute, value, _), _ = likeness.target
+        is_stranger = not all(map(dictionary.is_ordinary, setting.left_over))
+        is_kindred = "kindred" in likeness.features
+        if sort == Sort.MENTION:
+            is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
+            is_other_form = not {*dictionary.base_forms(setting.words[-1])}.isdisjoint(
+                dictionary.base_forms(value or "")
+            )
+            return not (is_literal or is_other_form or is_stranger)
+        if not is_kindred and self._mentions.is_described(setting.left_over):
+            return False
+        if attribute in self._names.landmarks:
+            return is_kindred and is_announced(attribute, setting, context.question)
+        is_kind = attribute == self._vocabulary.ontology.type_attribute
+        return not (is_stranger and (is_kind or call_for_name(setting, context) >= Call.EXPECTED))
+
+    def _item(self, likeness: Likeness) -> Item:
+        item = likeness.target.item
+        no = self._vocabulary.ontology.spelling(item.attribute, NO)
+        return item._replace(value=no) if likeness.is_opposite else item
+
+    def _choices(self, spans: list[Span], context: Context) -> list[_Choice]:
+        """The best runs that don't overlap, the last first. A longer run takes over a word that agrees."""
+        least = LEAST_TYPED if context.typed else _LEAST_HEARD
+        likely = sorted(
+            (c for c in self._best_of_runs(spans, context) if c.probability >= least),
+            reverse=True,
+            key=lambda c: c.probability,
+        )
+        chosen: list[_Choice] = []
+        for best in likely:
+            agreeing = (
+                c for c in likely if c.item == best.item and c.start <= best.start < best.end <= c.end
+            )
+            _, start, end, _ = max(agreeing, key=lambda choice: choice.end - choice.start)
+            if len(chosen) < _MOST_IN_A_TURN and all(end <= c.start or c.end <= start for c in chosen):
+                chosen.append(best._replace(start=start, end=end))
+        return sorted(chosen, key=lambda choice: -choice.start)
+
+    def _best_of_runs(self, spans: list[Span], context: Context) -> Iterator[_Choice]:
+        for start, end in left_over_runs(spans):
+            candidates = self.candidates(Setting.around(spans, start, end), context)
+            odds = [math.exp(score(self._weights, candidate.features)) for candidate in candidates]
+            if odds:
+                best = max(odds)
+                yield _Choice(best / (1 + sum(odds)), start, end, candidates[odds.index(best)].item)
+
+    def _with(self, spans: list[Span], start: int, end: int, item: Item) -> list[Span]:
+        setting = Setting.around(spans, start, end)
+        if item.value is None:
+            return setting.with_meaning((Token(Kind.ATTRIBUTE, (item,)),))
+        return setting.with_meaning(paraphrase(item, setting.words))
+
+
+def score(weights: Mapping[str, float], features: Features) -> float:
+    """The log of a candidate's odds against "none of these"."""
+    return sum(weights.get(name, 0.0) * value for name, value in features.items())
+
+
+def paraphrase(item: Item, said: Words) -> Meaning:
+    return (Token(Kind.VALUE, (item._replace(value=Paraphrase(item.value or "", " ".join(said))),)),)

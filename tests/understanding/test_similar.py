@@ -1,0 +1,122 @@
+import json
+import os
+
+import pytest
+
+from sds.acts import Item
+from sds.understanding import Parser
+from sds.understanding.similar import encoder
+
+RULES = """
+    entity -> room(name, city, style, view, pets_allowed, furnished, owner, notes) 1
+    city = ("San Francisco" | "New York" | "Los Angeles" | "Las Vegas" | Philadelphia | Spalding)
+    style = (cheap | expensive | modern | historic)
+    view = (forest | sea | mountain)
+    pets_allowed = (yes | no)
+    furnished = (yes | no)
+"""
+ROOMS = [
+    {"name": "Alpha", "notes": "Guests go punting from the lawn. It is next to a park"},
+    {"name": "Beta", "notes": "You can swim in the lake"},
+]
+
+
+@pytest.fixture(scope="module")
+def town(domain):
+    return Parser(domain)
+
+
+@pytest.fixture(scope="module")
+def rooms(make_domain):
+    domain = make_domain(RULES, ROOMS)
+    (domain.grammars / "phrases.lark").write_text("%import english.everyday\n")
+    return Parser(domain)
+
+
+def items(parser, said):
+    act = parser.parse([(said, 1.0)], typed=True)[0][0]
+    return [item for part in act.parts for item in part.items]
+
+
+def found(parser, said):
+    return {f"{item.attribute}={item.value}" for item in items(parser, said) if item.attribute != "unknown"}
+
+
+@pytest.mark.parametrize(
+    ("said", "value"),
+    [
+        ("I need somewhere to crash tonight", "type=hotel"),
+        ("I'd like some prawns", "food=fish"),
+        ("I want a burrito", "food=Mexican"),
+        ("somewhere to swim", "mentions=pool"),
+        ("where can I change money?", "mentions=change money"),
+    ],
+)
+def test_a_paraphrase_or_a_description_is_found_in_the_town(town, said, value):
+    assert found(town, said) == {value}
+
+
+@pytest.mark.parametrize(
+    ("said", "value"),
+    [
+        ("a room in the woods", "view=forest"),
+        ("a pricey room", "style=expensive"),
+        ("an inexpensive room", "style=cheap"),
+        ("an unfurnished room", "furnished=no"),
+        ("a room in SF", "city=San Francisco"),
+        ("a room in SFO", "city=San Francisco"),
+        ("a room in san fran", "city=San Francisco"),
+        ("a room in NYC", "city=New York"),
+        ("a room in Manhattan", "city=New York"),
+        ("a room in la", "city=Los Angeles"),
+        ("a room at LAX", "city=Los Angeles"),
+        ("a room in Vegas", "city=Las Vegas"),
+        ("a room in Philly", "city=Philadelphia"),
+    ],
+)
+def test_any_domain_gains_paraphrases_and_short_forms_unedited(rooms, said, value):
+    assert found(rooms, said) == {value}
+
+
+@pytest.mark.parametrize(
+    "wish",
+    ["Ethiopian food", "Peruvian food", "Polish food", "a gym", "a sauna", "the Hilton", "air conditioning"],
+)
+def test_a_sibling_is_no_paraphrase(town, wish):
+    assert found(town, f"I want {wish}") - {"type=restaurant"} == set()
+
+
+@pytest.mark.parametrize(
+    "wish", ["in Boston", "in San Antonio", "in York", "in DC", "with a spa", "with parking"]
+)
+def test_an_unknown_place_or_feature_is_not_a_known_one(rooms, wish):
+    assert found(rooms, f"a room {wish}") == set()
+
+
+def test_a_paraphrase_remembers_the_callers_words(town):
+    (item,) = items(town, "somewhere to crash")
+    assert (item, item.value.said) == (Item("type", "hotel"), "somewhere to crash")
+
+
+def test_a_heard_paraphrase_keeps_its_doubt(town):
+    acts = dict(town.parse([("somewhere to crash", 1.0)]))
+    assert 0.3 < max(p for act, p in acts.items() if Item("type", "hotel") in act.items) < 0.95
+    assert sum(acts.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("lack", [{"HF_HUB_OFFLINE": "1"}, {"SDS_SIMILARITY_MODEL": "nowhere"}])
+def test_without_the_model_one_line_says_so_and_the_grammar_works(sds, tmp_path, lack):
+    environment = os.environ | {"HF_HUB_CACHE": str(tmp_path)} | lack
+    done = sds("parse", "--json", input="a swanky hotel\na lavish bar\n", env=environment)
+    hotel, bar = (json.loads(line)["acts"][0][0] for line in done.stdout.splitlines())
+    assert "type=hotel" in hotel and "type=bar" in bar
+    assert len(done.stderr.splitlines()) == 1
+    assert "grammar alone" in done.stderr
+
+
+def test_a_long_list_is_encoded_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDS_CACHE", str(tmp_path))
+    shared, phrases = encoder.shared_encoder(), ["a", "b"] * 500
+    vectors = shared.encode_stored(phrases)
+    monkeypatch.setattr(shared, "encode", None)
+    assert (shared.encode_stored(phrases) == vectors).all()
