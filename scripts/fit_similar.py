@@ -24,10 +24,10 @@ from sds.acts import Item
 from sds.acts.wider import MENTIONS
 from sds.domain import Domain, load_domain
 from sds.files import write_text
-from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.lexer import Lexer
 from sds.understanding.phrasal.meanings import meanings
 from sds.understanding.phrasal.reviser import Context
+from sds.understanding.phrasal.syntax.punctuation import words_and_marks
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.question import Question
 from sds.understanding.revisers import Revisers
@@ -60,6 +60,28 @@ UNKNOWN_FACTS: tuple[str, ...] = (
 )
 UNKNOWN_FACTS += ("temperature", "wait", "mascot", "tax number", "entrance", "turnover", "slogan", "postman")
 """Nothing in any subject answers a question about these."""
+STRANGE_WORDS: tuple[str, ...] = (
+    "zorblat",
+    "kaskinen",
+    "okonomi",
+    "trelawny",
+    "vapiano",
+    "ndebele",
+    "quorra",
+    "lidl",
+    "tesco",
+)
+STRANGE_WORDS += (
+    "fjallraven",
+    "shakshuka",
+    "pierogi",
+    "bungo",
+    "wetherspoons",
+    "xochitl",
+    "ikebana",
+    "gozleme",
+)
+"""The model splits these into pieces that it may find like anything."""
 ANSWERING_SHARE = 0.3
 """How many wishes answer the system's question about their attribute."""
 RIDGE = 0.1
@@ -88,7 +110,7 @@ def runs_of(subject: str, domain: Domain, turns: Sequence[Turn]) -> Iterator[Run
     lexer, revisers = Lexer(table), Revisers.of(vocabulary, table, domain.venues)
     for turn in turns:
         context = Context(turn.text, Question(turn.asked), typed=True)
-        spans = lexer.spans(standard(turn.text))
+        spans = lexer.spans(words_and_marks(turn.text)[0])
         for reviser in revisers[:-1]:
             spans, _ = max(reviser.revise(spans, context), key=lambda version: version[1])
         found = {Item(*item) for span in spans for token in span.meaning for item in token.readings}
@@ -111,6 +133,7 @@ def written_turns(
     """The phrases of a value that the domain lacks mean nothing, and nor does that value's own name."""
     searchable = [attribute for attribute in domain.ontology.values if attribute != "name"]
     yield from (Turn(rng.choice(QUESTIONS).format(fact), (), set()) for fact in rng.sample(UNKNOWN_FACTS, 6))
+    phrases = {**phrases, Item(NOTHING): [*phrases[Item(NOTHING)], *rng.sample(STRANGE_WORDS, 5)]}
     for item, own in phrases.items():
         is_lacking = item.attribute in searchable and item.value and not domain.ontology.is_constraint(item)
         for phrase in [str(item.value), *own[:2]] if is_lacking else own:

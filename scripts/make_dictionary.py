@@ -8,6 +8,7 @@ import argparse
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -150,12 +151,14 @@ def links_of(synsets: list[Synset]) -> list[list[tuple[Link, int]]]:
     ]
 
 
-def defining_concepts(synset: Synset, entries: Entries, spread: Counter[str]) -> set[int]:
-    """Those of the definition's rarest words."""
-    bases = (word if word in entries else word.removesuffix("s") for word in synset.definition)
-    telling = {word for word in bases if word in entries and spread[word] <= MOST_DEFINITIONS}
-    rarest = sorted(telling, key=lambda word: (spread[word], word))[:MOST_DEFINING]
-    return {max(entries[word], key=lambda sense: sense[1])[0] for word in rarest}
+def defining_links(synset: Synset, entries: Entries, spread: Counter[str]) -> Iterator[tuple[Link, int]]:
+    """Links to the definition's rarest words. A vegetarian "eats no meat", and so is opposed to it."""
+    words = [word if word in entries else word.removesuffix("s") for word in synset.definition]
+    denied = {word for before, word in pairwise(words) if before in ("no", "without")}
+    telling = {word for word in words if word in entries and spread[word] <= MOST_DEFINITIONS}
+    for word in sorted(telling, key=lambda word: (spread[word], word))[:MOST_DEFINING]:
+        commonest = max(entries[word], key=lambda sense: sense[1])[0]
+        yield Link.OPPOSITE if word in denied else Link.DEFINED_WITH, commonest
 
 
 def irregular_forms(wordnet: Path) -> list[str]:
@@ -186,8 +189,7 @@ def main() -> None:
     names, links = sorted({synset.category for synset in synsets}), links_of(synsets)
     spread = Counter(word for synset in synsets for word in set(synset.definition))
     for concept in {concept for word in words if " " not in word for concept, _, _ in entries[word]}:
-        defining = defining_concepts(synsets[concept], entries, spread)
-        links[concept] += [(Link.DEFINED_WITH, other) for other in sorted(defining)]
+        links[concept] += sorted(set(defining_links(synsets[concept], entries, spread)))
     np.savez_compressed(
         FILE,
         words=np.array(words, f"S{LONGEST_ENTRY}"),

@@ -30,6 +30,8 @@ def command(
     reader = LineReader(system.domain, system.parser, SpeechChoice(asr, vosk_model, whisper_model), as_json)
     conversation = Conversation(system)
     _show(conversation.greet(), as_json)
+    if sys.stdin.isatty():
+        system.parser.prepare()
 
     def last_act() -> Act:
         return conversation.system_act

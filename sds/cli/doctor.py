@@ -21,6 +21,7 @@ from sds.hearing import Asr, SpeechChoice, load_recogniser
 from sds.recognition.registry import RECOGNISERS
 from sds.system import DialogueSystem
 from sds.understanding import Parser
+from sds.understanding.similar.encoder import MODEL, Encoder, model_files
 
 _LIBRARIES = ("av", "onnx", "onnxruntime", "soundfile", "soxr", "tokenizers", "vosk", "webrtcvad")
 _LISTENING_SECONDS = 0.7
@@ -41,6 +42,7 @@ def command(
     checks: dict[str, Callable[[], str]] = {
         "libraries": _libraries,
         "domain": partial(_domain, domain),
+        "paraphrase": _encoder,
         "microphone": _microphone,
         "speaker": _speaker,
         "voice": _voice,
@@ -74,6 +76,12 @@ def _libraries() -> str:
 def _domain(folder: Path | None) -> str:
     system = DialogueSystem.load(folder)
     return f"{len(system.domain.venues)} entries in {system.domain.folder}, managed by {system.manager_name}"
+
+
+def _encoder() -> str:
+    files = model_files(download=False)
+    Encoder(*files).encode(["a test"])
+    return f"{MODEL} loads from {files[-1].parent}"
 
 
 def _microphone() -> str:

@@ -1,6 +1,7 @@
 """N-best words in, N-best acts out (section 3.3)."""
 
 import random
+import threading
 from functools import cached_property
 
 from sds.acts import NULL, Act
@@ -34,6 +35,10 @@ class Parser:
             for decoder, weight in self._weighted_decoders
         )
         return acts or [(NULL, 1.0)]
+
+    def prepare(self) -> None:
+        """Starts to load the model and build the indices in the background. Or else first turns wait."""
+        threading.Thread(target=self._revisers.prepare, name="preparing the parser").start()
 
     def completeness(self, text: str, system_act: Act | None = None) -> float:
         """From 0 to 1: how likely it is that a caller who pauses after these words has finished."""

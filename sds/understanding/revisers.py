@@ -3,23 +3,26 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from sds.acts import NAME
 from sds.domain import Venues
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.forms import Words
-from sds.understanding.phrasal.lexer import Lexer
+from sds.understanding.phrasal.lexer import Lexer, Span
+from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.phrasal.vocabulary import Vocabulary
+from sds.understanding.question import Question
 from sds.understanding.similar.mentions import Mentions
 from sds.understanding.similar.paraphrases import Paraphrases
 from sds.understanding.similar.short_forms import ShortForms
-from sds.understanding.slips import Slips
+from sds.understanding.slips import TypingSlips
 from sds.understanding.sounds import SoundAlikes
 
 
 class Revisers(NamedTuple):
     """The surest come first. Each builds its index when first needed, so a greeting waits for none."""
 
-    slips: Slips
+    slips: TypingSlips
     names: NameFinder
     short_forms: ShortForms
     mentions: Mentions
@@ -31,10 +34,17 @@ class Revisers(NamedTuple):
         lexer, ontology = Lexer(table), vocabulary.ontology
         names, mentions = NameFinder(vocabulary, lexer), Mentions(venues)
         return cls(
-            Slips(table, lexer, names, venues),
+            TypingSlips(table, lexer, names, venues),
             names,
             ShortForms(ontology),
             mentions,
             SoundAlikes(table, ontology, names.spoken_forms),
             Paraphrases(vocabulary, table, venues, names, mentions),
         )
+
+    def prepare(self) -> None:
+        """Builds every index, by showing each reviser a word that it has to look up."""
+        stranger = [Span(("xyzzy",), ())]
+        for reviser in self:
+            reviser.revise(stranger, Context("xyzzy", Question(asked=(NAME,)), typed=False))
+        self.paraphrases.prepare()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sds.acts import NAME
 from sds.domain import Ontology
 from sds.understanding import dictionary
-from sds.understanding.names.evidence import Call, call_for_name
+from sds.understanding.names.evidence import Expectation, expectation_of_name
 from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context, Versions
@@ -102,9 +102,7 @@ class SoundAlikes:
         best, mended = _LEAST_TRUST, None
         for start, end in _windows(spans):
             setting = Setting.around(spans, start, end)
-            if len("".join(setting.words)) > _MOST_LETTERS or (
-                context.typed and _is_familiar(setting.inside)
-            ):
+            if len("".join(setting.words)) > _MOST_LETTERS or (context.typed and _is_meant_as_typed(setting)):
                 continue
             for trust, meaning in self._guesses(setting, context):
                 if trust > best:
@@ -119,11 +117,11 @@ class SoundAlikes:
                 value.meaning[0].reading((*context.question.asked, *_announced(setting))) is not None
             )
             yield _trust(value, setting, is_expected), value.meaning
-        call = call_for_name(setting, context)
-        if call >= (Call.EXPECTED if self._crowding else Call.NEUTRAL):
+        expectation = expectation_of_name(setting, context)
+        if expectation >= (Expectation.EXPECTED if self._crowding else Expectation.NEUTRAL):
             name = self._names.nearest(words)
             if name and name.likeness < 1:  # The name's own spelling has been weighed already, and rejected.
-                yield _trust(name, setting, call >= Call.EXPECTED, self._crowding), name.meaning
+                yield _trust(name, setting, expectation >= Expectation.EXPECTED, self._crowding), name.meaning
 
 
 def _distinctive_phrases(table: Mapping[Words, Meaning], ontology: Ontology) -> dict[Words, Meaning]:
@@ -146,9 +144,9 @@ def _distinctive_phrases(table: Mapping[Words, Meaning], ontology: Ontology) -> 
     }
 
 
-def _is_familiar(spans: list[Span]) -> bool:
-    """One who types a familiar word means it, whatever it sounds like."""
-    return all(span.meaning or dictionary.is_familiar(span.words[0]) for span in spans)
+def _is_meant_as_typed(setting: Setting) -> bool:
+    """One who types a word of English means it, whatever it sounds like."""
+    return all(map(dictionary.senses, setting.left_over))
 
 
 def _windows(spans: list[Span]) -> list[tuple[int, int]]:

@@ -47,9 +47,9 @@ def found(parser, said):
     [
         ("I need somewhere to crash tonight", "type=hotel"),
         ("I'd like some prawns", "food=fish"),
-        ("I want a burrito", "food=Mexican"),
+        ("I want some tacos", "food=Mexican"),
         ("somewhere to swim", "mentions=pool"),
-        ("where can I change money?", "mentions=change money"),
+        ("where can I change money?", "mentions=money"),
     ],
 )
 def test_a_paraphrase_or_a_description_is_found_in_the_town(town, said, value):

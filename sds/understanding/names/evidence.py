@@ -27,7 +27,7 @@ _SEEKING = frozenset(
 )
 
 
-class Call(IntEnum):
+class Expectation(IntEnum):
     """How strongly a place in a sentence calls for a name."""
 
     NONE = 0
@@ -45,75 +45,79 @@ class Call(IntEnum):
 
 def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
     """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
-    needed = _call_needed(match.extent, setting, is_crowded)
-    if needed == Call.IMPOSSIBLE:
+    needed = _expectation_needed(match.extent, setting, is_crowded)
+    if needed == Expectation.IMPOSSIBLE:
         return False
-    is_self_contained = match.extent == Extent.WHOLE and (needed == Call.NONE or len(setting.words) > 1)
+    is_self_contained = match.extent == Extent.WHOLE and (
+        needed == Expectation.NONE or len(setting.words) > 1
+    )
     if not is_self_contained and _continues(setting):
         return False
-    call = call_for_name(setting, context)
+    expectation = expectation_of_name(setting, context)
     is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)
-    return call >= needed or (is_written_as_name and call > Call.NONE)
+    return expectation >= needed or (is_written_as_name and expectation > Expectation.NONE)
 
 
-def call_for_name(setting: Setting, context: Context) -> Call:
+def expectation_of_name(setting: Setting, context: Context) -> Expectation:
     before, asked = setting.before, context.question.asked
     if before and before[-1].words == ("the",):
         before = before[:-1]
     if NAME in asked or (
         before and any(t.kind == Kind.CUE and t.reading((NAME,)) for t in before[-1].meaning)
     ):
-        return Call.STATED
+        return Expectation.STATED
     if _expects_name(before) or _is_possessive(setting):
-        return Call.EXPECTED
+        return Expectation.EXPECTED
     describes_attribute = asked and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
     if describes_attribute or _is_indefinite(setting.before):
-        return Call.NONE
+        return Expectation.NONE
     is_at_start = kinds_of(before) <= {Kind.OKAY, Kind.PAUSE, Kind.HELLO} and all(s.meaning for s in before)
     is_led_up_to = setting.previous_word in _BEFORE_A_PLACE or kinds_of(before[-1:]) & _SEEKING
-    return Call.LIKELY if is_at_start or is_led_up_to else Call.NEUTRAL
+    return Expectation.LIKELY if is_at_start or is_led_up_to else Expectation.NEUTRAL
 
 
-def _call_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Call:
+def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Expectation:
     words = [word for word in setting.words if word not in OPTIONAL]
     left_over = setting.left_over
     if not left_over:
-        return _needed_by_known_words(setting, is_crowded) if extent == Extent.WHOLE else Call.IMPOSSIBLE
+        return (
+            _needed_by_known_words(setting, is_crowded) if extent == Extent.WHOLE else Expectation.IMPOSSIBLE
+        )
     is_foreign = not all(map(dictionary.senses, left_over))
     is_several = len(words) > 1
     if extent == Extent.PART:
         return _needed_by_part(setting, is_foreign, is_several, is_crowded)
     is_proper = not all(map(dictionary.is_ordinary, left_over))
     if is_foreign or (is_proper and is_several):
-        return Call.NONE if extent == Extent.WHOLE or is_several else Call.NEUTRAL
+        return Expectation.NONE if extent == Extent.WHOLE or is_several else Expectation.NEUTRAL
     if is_several or is_proper:
-        return Call(Call.NEUTRAL + is_crowded)
+        return Expectation(Expectation.NEUTRAL + is_crowded)
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
-    return Call.EXPECTED if is_crowded or is_bare else Call.LIKELY
+    return Expectation.EXPECTED if is_crowded or is_bare else Expectation.LIKELY
 
 
-def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Call:
+def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Expectation:
     """The grammar has another reading of every word, as it has of North Bar and The Place."""
     meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
     if len(setting.inside) == 1 or not meant:
-        return Call.STATED if len(setting.words) == 1 or not meant else Call.EXPECTED
+        return Expectation.STATED if len(setting.words) == 1 or not meant else Expectation.EXPECTED
     is_description = kinds_of(meant[-1:]) & {Kind.VALUE, Kind.HINT} or kinds_of(meant) & {
         Kind.VALUE,
         Kind.OKAY,
     }
-    return Call.EXPECTED if is_crowded or is_description else Call.LIKELY
+    return Expectation.EXPECTED if is_crowded or is_description else Expectation.LIKELY
 
 
-def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_crowded: bool) -> Call:
+def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_crowded: bool) -> Expectation:
     ends = (setting.words[0], setting.words[-1])
     if any(dictionary.category(word) == dictionary.FUNCTION_WORD for word in ends):
-        return Call.IMPOSSIBLE
+        return Expectation.IMPOSSIBLE
     if is_foreign:
-        return Call.NEUTRAL if is_several else Call.LIKELY
+        return Expectation.NEUTRAL if is_several else Expectation.LIKELY
     if is_several:
-        return Call.EXPECTED if is_crowded else Call.LIKELY
+        return Expectation.EXPECTED if is_crowded else Expectation.LIKELY
     is_like_a_name = setting.previous_word == "the" or not dictionary.is_ordinary(setting.words[0])
-    return Call.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Call.STATED
+    return Expectation.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Expectation.STATED
 
 
 def _expects_name(before: list[Span]) -> bool:

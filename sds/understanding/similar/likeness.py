@@ -20,6 +20,8 @@ _LEAST_COSINE, _LEAST_FOR_MENTION = 0.3, 0.5
 _MOST_IN_ONTOLOGY, _MOST_MENTIONS = 4, 2
 _MOST_OPPOSITES = 4
 _SHARED_ROOT = 4
+_SUPPORT = frozenset({"kindred", "narrower", "broader", "defined with it", "in its definition", "compound"})
+"""The features by which the dictionary bears the model out."""
 
 
 class Likeness(NamedTuple):
@@ -32,7 +34,7 @@ class Likeness(NamedTuple):
 class Likenesses:
     def __init__(self, targets: Sequence[Target], noun: str, encoder: Encoder) -> None:
         """`noun` is what one entry is called. The targets of the ontology come before the mentions."""
-        self._targets, self._encoder = targets, encoder
+        self._targets, self._encoder, self._noun = targets, encoder, concepts_of(noun)
         self._vectors = encoder.encode_stored([*(p for target in targets for p in target.phrases), noun])
         self._first_rows = np.cumsum([0, *(len(target.phrases) for target in targets[:-1])])
         self._in_ontology = sum(target.sort != Sort.MENTION for target in targets)
@@ -41,6 +43,7 @@ class Likenesses:
             for target, row in zip(targets, self._first_rows, strict=True)
             if target.sort == Sort.ATTRIBUTE
         }
+        self._features = [target.phrases[0] for target in targets if target.sort == Sort.FEATURE]
         rivals = defaultdict(list)
         for number, target in enumerate(targets):
             rivals[_family(target)].append(number)
@@ -49,7 +52,10 @@ class Likenesses:
         self.of = lru_cache(20_000)(self._of)
 
     def _of(self, phrase: str) -> list[Likeness]:
-        vector = self._encoder.encode([phrase])[0]
+        if not concepts_of(phrase).own.isdisjoint(self._noun.own):
+            return []  # A film is any movie, and no genre.
+        affirmed = next((own for own in self._features if negates(phrase, own)), phrase)
+        vector = self._encoder.encode([affirmed])[0]
         by_phrase = self._vectors @ vector
         cosines = np.maximum.reduceat(by_phrase[:-1], self._first_rows)
         nearest = _greatest(cosines[: self._in_ontology], _MOST_IN_ONTOLOGY, _LEAST_COSINE)
@@ -58,23 +64,30 @@ class Likenesses:
         for number in nearest:
             if self._is_reversed(phrase, vector, number):
                 cosines[number] = 0.0
-        return [
-            Likeness(
-                target,
-                self._by_model(number, by_phrase, cosines) | _by_dictionary(phrase, target),
-                _is_opposite(phrase, target),
-            )
-            for number in nearest
-            if cosines[number] and not _is_sibling(phrase, target := self._targets[number])
-        ]
+        found = []
+        for number in nearest:
+            target = self._targets[number]
+            if cosines[number] and not _is_sibling(phrase, target):
+                features = self._by_model(number, by_phrase, cosines) | _by_dictionary(phrase, target)
+                if _SUPPORT.isdisjoint(features):
+                    features |= {"unsupported": 1.0, "cosine if unsupported": features["cosine"]}
+                if is_purpose(phrase.split()):
+                    features = _of_purpose(phrase, target, features)
+                found.append(Likeness(target, features, _is_opposite(phrase, target)))
+        return found
 
     def _is_reversed(self, phrase: str, vector: Vectors, number: int) -> bool:
         """Opposites are used alike: "thrifty" is near "expensive". It is nearer to "cheap", though."""
         target = self._targets[number]
-        if target.sort == Sort.FEATURE:
-            return False
+        is_opposite = _is_opposite(phrase, target)
+        if (
+            target.sort == Sort.FEATURE
+            or is_opposite
+            or concepts_of(phrase).is_kindred(concepts_of(target.phrases[0]))
+        ):
+            return is_opposite and target.sort != Sort.FEATURE
         own, opposites = self._vectors[self._first_rows[number]], self._opposites(target.phrases[0])
-        return _is_opposite(phrase, target) or any(opposite @ vector > own @ vector for opposite in opposites)
+        return any(opposite @ vector > own @ vector for opposite in opposites)
 
     def _encode_opposites(self, phrase: str) -> list[Vectors]:
         words = opposite_words(phrase)[:_MOST_OPPOSITES]
@@ -150,9 +163,20 @@ def _by_dictionary(phrase: str, target: Target) -> Features:
         "verb or adverb": dictionary.category(phrase).startswith(("verb", "adv")),
         "same category": is_entry and dictionary.category(phrase) == dictionary.category(own),
     }
-    if is_purpose(phrase.split()):
-        purposes = (concepts_of(wording) for wording in target.phrases if is_purpose(wording.split()))
-        is_served = any(said.is_within(other) or said.is_defined_with(other) for other in purposes)
-        flags |= {"purpose": True, "purpose that it serves": is_served}
     uses = sum(sense.uses for sense in dictionary.senses(phrase))
     return {name: 1.0 for name, holds in flags.items() if holds} | {"commonness": float(np.log1p(uses)) / 5}
+
+
+def _of_purpose(phrase: str, target: Target, features: Features) -> Features:
+    """To the model all purposes are much alike, since they share "somewhere to". So the verbs count more."""
+    said = concepts_of(phrase)
+    purposes = [concepts_of(wording) for wording in target.phrases if is_purpose(wording.split())]
+    is_served = any(
+        said.is_kindred(own) or said.is_within(own) or said.is_defined_with(own) for own in purposes
+    )
+    return {
+        "purpose": 1.0,
+        "purpose that it serves": float(is_served),
+        "purpose's cosine": features["cosine"],
+        "purpose's lag": features["lag behind the nearest"],
+    }

@@ -12,7 +12,7 @@ from sds.acts.wider import Paraphrase
 from sds.domain import Venues
 from sds.files import read_json
 from sds.understanding import dictionary
-from sds.understanding.names.evidence import Call, call_for_name
+from sds.understanding.names.evidence import Expectation, expectation_of_name
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
@@ -32,8 +32,9 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 LEAST_TYPED = 0.6
 """Typed words are answered at once, and a wrong substitute is worse than "I don't know"."""
-_LEAST_HEARD = 0.25
+_LEAST_HEARD = 0.4
 _MOST_IN_A_TURN = 2
+_TELLING = ("noun.artifact", "noun.location", "noun.food")
 
 
 class Candidate(NamedTuple):
@@ -105,22 +106,32 @@ class Paraphrases:
         return read_json(WEIGHTS_FILE, dict[str, float])
 
     def _is_allowed(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
-        """A description's words beat a guess, a landmark needs "near", and the Hilton is not any hotel."""
+        """Rules out the matches that would lose what the caller said, however like they are.
+
+        A description's own words beat a guess. A landmark needs "near", and a word for that very thing. The
+        Hilton is not just any hotel, nor a steak any restaurant.
+        """
         sort, (attribute, value, _), _ = likeness.target
         is_stranger = not all(map(dictionary.is_ordinary, setting.left_over))
         is_kindred = "kindred" in likeness.features
         if sort == Sort.MENTION:
-            is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
-            is_other_form = not {*dictionary.base_forms(setting.words[-1])}.isdisjoint(
-                dictionary.base_forms(value or "")
-            )
-            return not (is_literal or is_other_form or is_stranger)
+            return not is_stranger and self._may_stand_for(value or "", setting)
         if not is_kindred and self._mentions.is_described(setting.left_over):
             return False
         if attribute in self._names.landmarks:
             return is_kindred and is_announced(attribute, setting, context.question)
-        is_kind = attribute == self._vocabulary.ontology.type_attribute
-        return not (is_stranger and (is_kind or call_for_name(setting, context) >= Call.EXPECTED))
+        if attribute == self._vocabulary.ontology.type_attribute:
+            return not is_stranger and dictionary.category(setting.words[-1]) != "noun.food"
+        return not is_stranger or expectation_of_name(setting, context) < Expectation.EXPECTED
+
+    def _may_stand_for(self, mentioned: str, setting: Setting) -> bool:
+        """Inflections are judged literally. Of a name's words, only a thing or a place tells what it is."""
+        is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
+        is_inflection = not {*dictionary.base_forms(mentioned)}.isdisjoint(
+            dictionary.base_forms(setting.words[-1])
+        )
+        is_telling = dictionary.category(mentioned) in _TELLING or self._mentions.is_described((mentioned,))
+        return is_telling and not is_literal and not is_inflection
 
     def _item(self, likeness: Likeness) -> Item:
         item = likeness.target.item

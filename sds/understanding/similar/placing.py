@@ -1,6 +1,8 @@
 """Measures how well a target suits the place in the sentence where a paraphrase of it would stand."""
 
 from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.syntax.tagger import word_classes
+from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.tokens import Kind, Token
 from sds.understanding.question import Question
 from sds.understanding.setting import Setting, kinds_of
@@ -8,7 +10,6 @@ from sds.understanding.similar.likeness import Features
 from sds.understanding.similar.targets import Sort, Target
 
 _BEFORE_A_WISH = frozenset({"a", "an", "some", "any", "with", "something", "somewhere", "anything", "have"})
-_OWNERS = frozenset({"my", "our", "his", "her"})
 _SEEKING = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT})
 _ASKING = frozenset({Kind.WHAT, Kind.QUERY})
 _NEARBY = 4
@@ -26,23 +27,23 @@ def is_announced(attribute: str, setting: Setting, question: Question) -> bool:
 def placing(target: Target, setting: Setting, question: Question) -> Features:
     attribute, others = target.item.attribute, [*setting.before, *setting.after]
     lead_up = kinds_of(setting.before[-_NEARBY:])
+    classes = {word_classes().get(span.words) for span in setting.before[-_NEARBY:]}
     is_wish = target.sort != Sort.ATTRIBUTE
     flags = {
         "announced": is_wish and is_announced(attribute, setting, question),
         "another attribute was asked for": bool(question.asked) and attribute not in question.asked,
         "given already": any(attribute in token.attributes for token in _values(others)),
         "after an article": is_wish and setting.previous_word in _BEFORE_A_WISH,
-        "the caller's own": setting.previous_word in _OWNERS,
+        "the caller's own": word_classes().get((setting.previous_word,)) == Tag.MY,
         "before the noun": is_wish and Kind.HINT in kinds_of(setting.after[:1]),
-        "sought": is_wish and bool(lead_up & _SEEKING),
+        "sought": is_wish and (bool(lead_up & _SEEKING) or not classes.isdisjoint((Tag.DESIRE, Tag.HAVE))),
         "asked for": not is_wish and bool(lead_up & _ASKING),
-        "beside other left-over words": not all(
-            s.meaning for s in (*setting.before[-1:], *setting.after[:1])
-        ),
         "replaces a phrase": any(token.readings for span in setting.inside for token in span.meaning),
     }
+    is_framed = any(flags[name] for name in ("announced", "after an article", "before the noun", "asked for"))
+    chat = f"other left-over words, {'framed' if is_framed else 'loose'}"
     left_over = min(sum(not span.meaning for span in others), _LONG_TURN) / _LONG_TURN
-    return {name: 1.0 for name, holds in flags.items() if holds} | {"other left-over words": left_over}
+    return {name: 1.0 for name, holds in flags.items() if holds} | {chat: left_over}
 
 
 def _said(spans: list[Span]) -> list[Span]:

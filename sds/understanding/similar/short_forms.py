@@ -53,7 +53,12 @@ class ShortForms:
     def _values_shortened_to(self, said: Words) -> list[Item]:
         found: dict[str, set[Item]] = defaultdict(set)
         for words, item in self._by_initial.get(said[0][0], ()):
-            if _is_initials(said, words) or _is_clipped(said, words) or _is_part(said, words):
+            may_be_clipped = item.attribute in self._named_attributes or len("".join(said)) > _SHORTEST_CLIP
+            if (
+                _is_initials(said, words)
+                or _is_part(said, words)
+                or (may_be_clipped and _is_clipped(said, words))
+            ):
                 found[item.attribute].add(item)
         for concept in _places_called(said):
             for item in self._places.get(concept, ()):
