@@ -94,6 +94,8 @@ def _as_fact(column: Column, entry: str | None) -> Column:
     texts = ["" if text.casefold() == NONE else text.strip(", ") for text in texts]
     if entry == "addr":
         texts = with_capitals(texts)
+    elif entry == "comment":
+        texts = [text[:1].upper() + text[1:] for text in texts]
     elif entry == "postcode":
         texts = [text.upper() for text in texts]
     return replace(Column.of_texts(column.heading, column.attribute, texts), entry=entry)

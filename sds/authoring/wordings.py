@@ -52,7 +52,7 @@ def wording(column: Column, design: Design) -> Keys:
         known = thesaurus().attributes[column.entry]
         keys |= known.model_dump(exclude_unset=True, exclude={"headed", "words"})
         keys["words"] |= {v: known.words[v.lower()] for v in column.values if v.lower() in known.words}
-        if refine := {"food": _of_dishes, "price": _of_prices}.get(column.entry):
+        if refine := {"food": _of_dishes, "price": _of_prices, "vicinity": _of_districts}.get(column.entry):
             keys |= refine(column)
     else:
         keys |= _of_numbers(column) or _of_relations(column) or _of_other_values(column, design.noun)
@@ -114,6 +114,12 @@ def _of_dishes(column: Column) -> Keys:
             dish = name + ("es" if name.endswith("ch") else "s") * bool(_COUNTED_DISHES.search(name))
             when[value] = {"verb": literal(f"serves {dish}"), "verb_not": literal(f"doesn't serve {dish}")}
     return {"when": when}
+
+
+def _of_districts(column: Column) -> Keys:
+    """A visitor may not know what the districts are called."""
+    examples = either(column.values[:2])
+    return {"ask": literal(f"Should it be near any area, such as {examples}?")} if examples else {}
 
 
 def _of_prices(column: Column) -> Keys:

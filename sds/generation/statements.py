@@ -7,6 +7,7 @@ from sds.acts import NAME, NONE, NULL, Act, ActType, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS, METRES, NEAR_IT, OPEN, UNKNOWN
 from sds.domain import Domain
 from sds.domain.hours import read_hours
+from sds.domain.purposes import Purpose, attributes_for
 from sds.generation.conditions import distance_in_words, walk_in_words, when_in_words
 from sds.generation.coordination import coordinated
 from sds.generation.phrasing import Phrasing, grouped, spoken
@@ -20,6 +21,8 @@ class Statements:
     def __init__(self, domain: Domain, phrasing: Phrasing, replies: Replies) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._phrasing, self._replies = phrasing, replies
+        unsearchable = [key for key in domain.ontology.attributes if key not in domain.ontology.values]
+        self._prices = attributes_for(Purpose.PRICE, unsearchable)
 
     def offer(self, act: Act, template: str, previous: Act = NULL) -> list[Sentence]:
         """An offer describes a venue. An answer to a request only gives facts.
@@ -73,7 +76,7 @@ class Statements:
         """A sentence for each attribute. The text that follows a `mentions` item is quoted."""
         said: list[Sentence] = []
         is_quoted, metres = False, NONE
-        for group in grouped(items):
+        for group in grouped(self._without_moot_price(items)):
             first = group[0]
             if first.attribute == METRES and first.attribute not in self._ontology.attributes:
                 metres = str(first.value)
@@ -89,6 +92,11 @@ class Statements:
                 named, is_quoted = True, False
         return said
 
+    def _without_moot_price(self, items: Sequence[Item]) -> Sequence[Item]:
+        """ "How much?" is read as the first of several prices. If another is known, that will do."""
+        has_price = any(item.attribute in self._prices[1:] and item.value != NONE for item in items)
+        return [item for item in items if item != Item(self._prices[0], NONE)] if has_price else items
+
     def _quotation(self, group: Sequence[Item]) -> tuple[str, dict[str, Words]]:
         return self._replies.quotation, {"value": spoken(str(group[0].value).rstrip("."))}
 
@@ -100,8 +108,8 @@ class Statements:
         hours = read_hours(str(first.value)) if first.attribute == self._venues.hours_attribute else None
         if hours and len(group) == 1 and (week := hours.in_words()):
             return self._replies.open, {"value": spoken(week)}
-        if hours and (closure := re.fullmatch("closed (.+)", str(first.value), re.IGNORECASE)):
-            return self._replies.closed, {"value": spoken(closure[1])}
+        if hours and (closure := re.fullmatch("(?i)(permanently |)closed ?(.*)", str(first.value))):
+            return self._replies.closed, {"value": spoken(closure[2] or closure[1].strip() or "at present")}
         wording = phrasing.wording(first.attribute)
         if first.value == NONE and "yes" in wording.words:
             return self._replies.unknown_whether, {"verb": phrasing.verb([Item(first.attribute, "yes")])}

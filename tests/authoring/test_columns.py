@@ -104,7 +104,7 @@ def test_the_parts_of_an_address_are_joined(imported, headings, cells, address):
 def test_the_days_of_a_week_are_joined(imported, headings, cells, week):
     hours = read_hours(values(imported(f"Name,{headings}\nCrown,{cells}"), "hours")[0])
     days = [hours.on(date(2027, 1, 4 + ahead)) for ahead in range(7)]
-    assert "".join("?" if spans is None else "o" if spans else "-" for spans in days) == week
+    assert "".join("?" if periods is None else "o" if periods else "-" for periods in days) == week
     assert days[0][0].in_words() == "from 9 a.m. to 5 p.m."
 
 

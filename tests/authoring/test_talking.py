@@ -20,6 +20,7 @@ Inn A,1 Mill Road,no,no,yes,,40,AB1,20
             'request(price_double,name="Inn B")',
             "Inn B charges 71 for a double room. It charges 40 for a single room.",
         ),
+        ('request(price_double,name="Inn A") > request(beds)', "Inn A has 20 beds."),
         ('request(price_double,name="Inn A")', "Inn A charges 40 for a single room."),
         ('inform(name="Inn A") > reqmore()', "Inn A charges 40 for a single room. It has 20 beds."),
     ],
@@ -31,3 +32,10 @@ def test_features_and_constants_are_not_pressed_on_the_caller(imported, acts, re
         conversation.commit(turn)
     assert reply in turn.text
     assert "licensed" not in turn.text
+
+
+def test_a_venue_that_has_closed_is_said_to_have(imported):
+    domain = imported("Library name,Year closed,Hours,Address\nStoke,2017,,1 Mill Road\nEfford,,9-5,").domain
+    conversation = Conversation(DialogueSystem.load(domain))
+    assert "closed permanently" in conversation.say("tell me about Stoke").text
+    assert "closed permanently" in conversation.say("is it open on Monday?").text

@@ -12,7 +12,7 @@ MONDAY = date(2027, 1, 4)
 def week(text):
     """For each day from Monday: o if open, - if closed, ? if not known."""
     days = [read_hours(text).on(MONDAY + timedelta(days=ahead)) for ahead in range(7)]
-    return "".join("?" if spans is None else "o" if spans else "-" for spans in days)
+    return "".join("?" if periods is None else "o" if periods else "-" for periods in days)
 
 
 @pytest.mark.parametrize(

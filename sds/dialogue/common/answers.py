@@ -19,6 +19,7 @@ FEW_ENOUGH = 5
 ENOUGH_QUESTIONS = 2
 DESCRIBED = 2
 """An offer gives at least this many facts besides the name and type."""
+_FEW_KINDS = 5
 _WELL_KNOWN = 0.25
 """A question is about an attribute that is known for at least this share of the venues of its kind."""
 
@@ -47,8 +48,9 @@ class Answers:
         """The unsettled attributes that tell the matching venues apart, in the order a person would ask."""
         kind = self._ontology.type_attribute
         subtype = next((value for key, value, negated in constraints if key == kind and not negated), None)
-        order = self._questions[subtype] if subtype or not kind else [kind, *self._questions[None]]
         matches = self._venues.matching(constraints)
+        is_kind_open = kind and not subtype and self._spans_many_kinds(kind, matches)
+        order = [kind, *self._questions[None]] if kind and is_kind_open else self._questions[subtype]
         unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
         return [key for key in unsettled if self._divides(key, matches)]
 
@@ -106,6 +108,8 @@ class Answers:
             values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
             items += [Item(attribute, value) for value in wanted or values]
+        if (hours := self._venues.hours_of(venue)) and hours.has_shut:
+            items += self._facts.values(venue, filter(None, [self._venues.hours_attribute]))
         items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
         return Move(statement(venue, [*items, *self._facts.answers(venue, requests)]))
 
@@ -141,6 +145,13 @@ class Answers:
             if not self._facts.is_feature(attribute)
             and (venues.knowing(attribute) & peers).bit_count() >= _WELL_KNOWN * peers.bit_count()
         ]
+
+    def _spans_many_kinds(self, kind: str, matches: int) -> bool:
+        """In a town with a hundred kinds of venue, "a pizza" says well enough which kind is wanted."""
+        subtypes = self._ontology.subtypes
+        if len(subtypes) <= _FEW_KINDS:
+            return True
+        return sum(bool(self._venues.having(kind, name) & matches) for name in subtypes) > _FEW_KINDS
 
     def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:
         return Move(statement(venue, facts)) if facts else self.offer(venue, ())

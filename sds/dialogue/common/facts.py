@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
 from sds.acts.wider import CLOSE_TO, CLOSING, MENTIONS, METRES, OPEN, OPENING, UNKNOWN
 from sds.domain import Domain, Venue
-from sds.domain.hours import Span, day_in_words
-from sds.domain.hours.spans import ALL_DAY
+from sds.domain.hours import Period, day_in_words
+from sds.domain.hours.periods import ALL_DAY
 from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.text_index import passage_about, sentences_of
 from sds.domain.when import read_when
@@ -46,7 +46,7 @@ class Facts:
     def answers(self, venue: Venue, requests: Iterable[str]) -> list[Item]:
         """The values asked for. "How much?" is read as the first of several prices, and gets them all."""
         known_prices = list(filter(venue.values, self._prices))
-        meant = {self._prices[0]: known_prices} if known_prices else {}
+        meant = {first: [first, *known_prices] for first in self._prices[:1]}
         return self.values(venue, [key for asked in requests for key in meant.get(asked, [asked])])
 
     def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
@@ -105,15 +105,15 @@ class Facts:
     def hours(self, venue: Venue, when: str, end: Item | None = None) -> list[Item]:
         """One day's hours, or one `end` of them: `open="Monday from 9 a.m."`, or `open!=Monday`."""
         hours, moment = self._venues.hours_of(venue), read_when(when)
-        spans = hours.on(moment.day) if hours and moment else None
-        if not hours or not moment or spans is None:
+        periods = hours.on(moment.day) if hours and moment else None
+        if not hours or not moment or periods is None:
             attribute = self._venues.hours_attribute
             return self.values(venue, [attribute]) if attribute else [Item(UNKNOWN, "opening hours")]
-        if len(spans) == 1 and spans[0] != ALL_DAY and None not in (spans[0].opens, spans[0].closes):
-            ends = {OPENING: Span(opens=spans[0].opens), CLOSING: Span(closes=spans[0].closes)}
-            spans = (ends[end],) if end else spans
-        day = f"{moment.day_name} {day_in_words(spans)}".strip()
-        return [Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not spans)]
+        if len(periods) == 1 and periods[0] != ALL_DAY and None not in (periods[0].opens, periods[0].closes):
+            ends = {OPENING: Period(opens=periods[0].opens), CLOSING: Period(closes=periods[0].closes)}
+            periods = (ends[end],) if end else periods
+        day = f"{moment.day_name} {day_in_words(periods)}".strip()
+        return [Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not periods)]
 
     def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Act:
         """Answer a yes/no question. Where a yes or a no could mislead, it only states the facts."""

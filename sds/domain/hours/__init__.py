@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from sds.domain.hours.notation import read_notation
-from sds.domain.hours.spans import Day, Span, time_in_words
+from sds.domain.hours.periods import Day, Period, time_in_words
 from sds.domain.hours.timetable import WEEKDAYS, Hours, day_in_words
 from sds.domain.hours.typed import read_typed
 
-__all__ = ["WEEKDAYS", "Day", "Hours", "Span", "day_in_words", "read_hours", "time_in_words"]
+__all__ = ["WEEKDAYS", "Day", "Hours", "Period", "day_in_words", "read_hours", "time_in_words"]
 
 _LONGEST_TEXT = 1000
 _REMEMBERED_TEXTS = 65_536

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from sds.domain.hours.spans import DASH
+from sds.domain.hours.periods import DASH
 from sds.domain.hours.timetable import WEEKDAYS
 
 _INITIALS = [name[:2].lower() for name in WEEKDAYS]

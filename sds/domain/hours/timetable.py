@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import groupby
 
-from sds.domain.hours.spans import ALL_DAY, DAY, HOUR, Day
+from sds.domain.hours.periods import ALL_DAY, DAY, HOUR, Day
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -13,20 +13,22 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 @dataclass(frozen=True)
 class Hours:
     on: Callable[[date], Day]
-    """A date's spans: none if the venue is closed that day, and None if that isn't known."""
+    """A date's periods: none if the venue is closed that day, and None if that isn't known."""
     remark: str = ""
     """What else the hours say, such as "except in Easter term". It belongs after any answer from them."""
     is_seasonal: bool = False
     """Whether one week differs from another."""
     own_words: str = ""
     """How a person put the hours, where a list of weekdays would lose some of it."""
+    has_shut: bool = False
+    """Whether the venue opens on no day at all, for now or for good."""
 
     def is_open(self, moment: datetime) -> bool | None:
         """None if it can't be told. The small hours may belong to the day before."""
         minute = moment.hour * HOUR + moment.minute
         today, yesterday = self.on(moment.date()), self.on(moment.date() - timedelta(days=1))
-        verdicts = [span.holds(minute) for span in today or ()]
-        verdicts += [span.holds(minute + DAY) for span in yesterday or ()]
+        verdicts = [period.holds(minute) for period in today or ()]
+        verdicts += [period.holds(minute + DAY) for period in yesterday or ()]
         if True in verdicts:
             return True
         return None if today is None or None in verdicts else False
@@ -43,22 +45,22 @@ class Hours:
         alike: dict[Day, list[int]] = {}
         for day in sorted(dates, key=date.weekday):
             alike.setdefault(self.on(day), []).append(day.weekday())
-        parts = [_open_in_words(weekdays, spans) for spans, weekdays in alike.items() if spans]
+        parts = [_open_in_words(weekdays, periods) for periods, weekdays in alike.items() if periods]
         if not parts:
             return ""
         week = ", ".join([*parts[:-1], f"and {parts[-1]}"]) if parts[1:] else parts[0]
         return ", ".join(filter(None, [f"this week {week}" if self.is_seasonal else week, self.remark]))
 
 
-def day_in_words(spans: Day) -> str:
+def day_in_words(periods: Day) -> str:
     """As in "from 11 a.m. to 2 p.m. and from 5 p.m. to midnight". It is empty if no time is known."""
-    return " and ".join(filter(None, (span.in_words() for span in spans or ())))
+    return " and ".join(filter(None, (period.in_words() for period in periods or ())))
 
 
-def _open_in_words(weekdays: list[int], spans: Day) -> str:
-    if len(weekdays) == len(WEEKDAYS) and spans == (ALL_DAY,):
+def _open_in_words(weekdays: list[int], periods: Day) -> str:
+    if len(weekdays) == len(WEEKDAYS) and periods == (ALL_DAY,):
         return "24 hours a day, every day"
-    return f"{_weekdays_in_words(weekdays)} {day_in_words(spans)}".strip()
+    return f"{_weekdays_in_words(weekdays)} {day_in_words(periods)}".strip()
 
 
 def _weekdays_in_words(weekdays: list[int]) -> str:

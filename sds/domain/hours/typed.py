@@ -8,14 +8,14 @@ from functools import partial
 from itertools import groupby
 
 from sds.domain.hours.dates import DATES, Dates, dates_in_words, read_dates
-from sds.domain.hours.spans import ALL_DAY, DASH, TIME, Day, Span, read_span
+from sds.domain.hours.periods import ALL_DAY, DASH, TIME, Day, Period, read_period
 from sds.domain.hours.timetable import Hours
 
 _FILLERS = "it|is|we|are|opens?|opening|hours|times|from|on|in|during|when|while|normally|usually|the|and|but"
 _TOKEN = re.compile(
     rf"""(?P<always>24\s*/\s*7|24\s*h(?:ou)?rs?\b(?:\ a\ day)?|24h\b|always|any\ ?time|all\ day)
     |(?P<dates>{DATES})
-    |(?P<span>(?P<opens>{TIME})(?:{DASH}(?P<closes>{TIME})|\s*(?:\+|-(?!\s*\w)|onwards)))
+    |(?P<period>(?P<opens>{TIME})(?:{DASH}(?P<closes>{TIME})|\s*(?:\+|-(?!\s*\w)|onwards)))
     |(?P<closed>(?:permanently\ )?(?:closed|off|shut)\b(?:\ permanently|\ at\ present)?)
     |(?P<unknown>unknown\b)
     |(?P<except>(?:except|excluding)\b(?:\ for\b)?)
@@ -47,6 +47,9 @@ def read_typed(text: str) -> Hours | None:
         remarks += [remark] if remark else []
     if not rules:
         return None
+    if rules == [_Rule(Dates(), ())]:
+        remarks += ["as it has closed permanently"] if "permanently" in text.lower() else []
+        return Hours(partial(_on, rules, None), ", ".join(remarks), has_shut=True)
     if not any(rule.day for rule in rules):
         return Hours(partial(_on, rules, None), ", ".join(remarks))
     is_seasonal = any(rule.dates.seasons for rule in rules)
@@ -83,7 +86,7 @@ def _start_of_remark(kinds: Sequence[str | None]) -> int:
         return len(kinds)
     other = kinds.index("other")
     comma = max((at for at in range(other) if kinds[at] == "comma"), default=0)
-    times = [at for at in range(comma, other) if kinds[at] in ("span", "always")]
+    times = [at for at in range(comma, other) if kinds[at] in ("period", "always")]
     if not times:
         return comma
     end = times[-1] + 1
@@ -134,7 +137,7 @@ def _paired(tokens: Sequence[re.Match[str]]) -> list[_Rule]:
         else:
             kind, run = runs.pop(0)
             rules.append(
-                _Rule(_dates(run), (Span(),)) if kind == "dates" else _Rule(Dates(), _day(kind, run))
+                _Rule(_dates(run), (Period(),)) if kind == "dates" else _Rule(Dates(), _day(kind, run))
             )
     return rules
 
@@ -144,8 +147,8 @@ def _dates(tokens: Sequence[re.Match[str]]) -> Dates:
 
 
 def _day(kind: str, tokens: Sequence[re.Match[str]]) -> Day:
-    if kind == "span":
-        return tuple(read_span(token["opens"], token["closes"]) for token in tokens)
+    if kind == "period":
+        return tuple(read_period(token["opens"], token["closes"]) for token in tokens)
     return {"always": (ALL_DAY,), "closed": (), "unknown": None}[kind]
 
 
@@ -158,8 +161,8 @@ def _written_out(text: str) -> str:
     """A person's own wording, with its days and times in full and without a leading "it opens"."""
     words = []
     for token in _tokens(text):
-        if token.lastgroup == "span":
-            words.append(" " + read_span(token["opens"], token["closes"]).in_words())
+        if token.lastgroup == "period":
+            words.append(" " + read_period(token["opens"], token["closes"]).in_words())
         else:
             words.append(dates_in_words(token[0]) if token["dates"] else text[token.start() : token.end()])
     sentence = " ".join("".join(words).split()).replace("from from", "from").replace("..", ".")

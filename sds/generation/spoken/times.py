@@ -7,9 +7,9 @@ from num2words import num2words
 
 from sds.domain.hours import time_in_words
 from sds.domain.hours.dates import WEEKDAY, dates_in_words
-from sds.domain.hours.spans import DASH, TIME, read_span
+from sds.domain.hours.periods import DASH, TIME, read_period
 
-_SPAN = re.compile(rf"({TIME}){DASH}({TIME})", re.IGNORECASE)
+_PERIOD = re.compile(rf"({TIME}){DASH}({TIME})", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<![\d:])(?:[01]?\d|2[0-4]):[0-5]\d(?![\d:])(?: ?[ap]\.?m\b\.?)?", re.IGNORECASE)
 _SHOWS_A_CLOCK = re.compile(r":|\d ?[ap]\.?m", re.IGNORECASE)
 _DAYS = re.compile(
@@ -28,18 +28,18 @@ def say_times(text: str) -> str:
     if with_days != text:
         text = re.sub(r"\boff\b", "closed", re.sub(r"\bPH\b", "public holidays", with_days))
     text = _DATE.sub(_date, text)
-    return _CLOCK.sub(_clock, _SPAN.sub(_span, text))
+    return _CLOCK.sub(_clock, _PERIOD.sub(_period, text))
 
 
 def _date(found: re.Match[str]) -> str:
     return f"the {num2words(int(found[3]), to='ordinal')} of {calendar.month_name[int(found[2])]} {found[1]}"
 
 
-def _span(found: re.Match[str]) -> str:
+def _period(found: re.Match[str]) -> str:
     if not _SHOWS_A_CLOCK.search(found[0]):
         return found[0]
     try:
-        return read_span(found[1].lower(), found[2].lower()).in_words().removeprefix("from ")
+        return read_period(found[1].lower(), found[2].lower()).in_words().removeprefix("from ")
     except ValueError:
         return found[0]
 
@@ -48,4 +48,4 @@ def _clock(found: re.Match[str]) -> str:
     """A time that doesn't say in which half of the day it lies is left as it is."""
     if not re.search(r"^(0|1[3-9]|2\d)|[ap]", found[0], re.IGNORECASE):
         return found[0]
-    return time_in_words(read_span(found[0].lower(), None).opens or 0)
+    return time_in_words(read_period(found[0].lower(), None).opens or 0)

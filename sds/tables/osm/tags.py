@@ -99,7 +99,7 @@ def _venue(tags: Mapping[str, str], kind: str) -> dict[str, str]:
     foods = [meanings.cuisines.get(name, name) for name in cuisines]
     diets = [food for food in foods if f"{food} food" in meanings.features]
     venue |= {f"{diet} food": venue[f"{diet} food"] or "yes" for diet in diets}
-    venue["cuisine"] = ";".join(food for food in foods if food not in diets)
+    venue["cuisine"] = ";".join(food for food in foods if food and food not in diets)
     venue["stars"] = venue["stars"].rstrip("Ss") if re.fullmatch("[1-7][Ss]?", venue["stars"]) else ""
     venue["price"] = venue["price"] or ("free" if tags.get("fee") == "no" else "")
     if "name_en" in tags and not re.search("[A-Za-z]", venue["name"]):

@@ -20,14 +20,14 @@ Time = int | str | None
 
 
 @dataclass(frozen=True)
-class Span:
+class Period:
     """With neither time, the venue opens that day but it isn't known when."""
 
     opens: Time = None
     closes: Time = None
 
     def holds(self, minute: int) -> bool | None:
-        """Whether the venue is open at that minute of the span's own day, or None if it can't be told."""
+        """Whether the venue is open at that minute of the period's own day, or None if it can't be told."""
         if isinstance(self.opens, int) and minute < self.opens:
             return False
         if isinstance(self.closes, int) and minute >= self.closes:
@@ -37,10 +37,10 @@ class Span:
         may_run_late = self.closes in (None, "late") and self.opens is not None
         return None if minute < DAY + (_EARLIEST_MORNING if may_run_late else 0) else False
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: "Period") -> bool:
         return not (self._ends_before(other) or other._ends_before(self))
 
-    def _ends_before(self, other: "Span") -> bool:
+    def _ends_before(self, other: "Period") -> bool:
         return isinstance(self.closes, int) and isinstance(other.opens, int) and self.closes <= other.opens
 
     def in_words(self) -> str:
@@ -52,9 +52,9 @@ class Span:
         return " ".join(f"{word} {time_in_words(time)}" for word, time in ends if time is not None)
 
 
-ALL_DAY = Span(0, DAY)
+ALL_DAY = Period(0, DAY)
 
-Day = tuple[Span, ...] | None
+Day = tuple[Period, ...] | None
 """When a venue is open on one day: nothing if it is closed, and None if that isn't known."""
 
 
@@ -68,7 +68,7 @@ def time_in_words(time: int | str) -> str:
     return f"{hours or 12}{f':{minutes:02}' if minutes else ''} {'a.m.' if time % DAY < NOON else 'p.m.'}"
 
 
-def read_span(opening: str, closing: str | None) -> Span:
+def read_period(opening: str, closing: str | None) -> Period:
     """Two matches of `TIME`. It raises ValueError for a time that no clock shows."""
     opens, opening_is_exact = _read_time(opening)
     closes, closing_is_exact = _read_time(closing) if closing else (None, False)
@@ -76,14 +76,14 @@ def read_span(opening: str, closing: str | None) -> Span:
         if isinstance(closes, int) and not closing_is_exact and closes < NOON:
             closes += NOON
         is_evening = isinstance(opens, int) and not opening_is_exact and opens < _EARLIEST_MORNING
-        return Span(opens + NOON if isinstance(opens, int) and is_evening else opens, closes)
+        return Period(opens + NOON if isinstance(opens, int) and is_evening else opens, closes)
     if not opening_is_exact and opens < NOON:
         takes_pm_from_closing = "p" in (closing or "") and opens + NOON < closes
         if takes_pm_from_closing if closing_is_exact else opens < _EARLIEST_MORNING:
             opens += NOON
     while closes <= opens % DAY:
         closes += DAY if closing_is_exact else NOON
-    return Span(opens % DAY, DAY if closes == DAY - 1 else closes)
+    return Period(opens % DAY, DAY if closes == DAY - 1 else closes)
 
 
 def _read_time(text: str) -> tuple[Time, bool]:
