@@ -12,14 +12,15 @@ from sds.understanding.phrasal.decoder import PhrasalDecoder
 from sds.understanding.phrasal.meanings import meanings
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.revisers import Revisers
-from sds.understanding.sampling.sentences import Knows, Sampler
+from sds.understanding.sampling.sentences import Sampler
+from sds.understanding.sampling.writer import Knows
 
 
 class Parser:
     """Pools the domain's semantic decoders. One parser may serve many threads."""
 
     def __init__(self, domain: Domain) -> None:
-        self._vocabulary = read_vocabulary(domain)
+        self._domain, self._vocabulary = domain, read_vocabulary(domain)
         table = meanings(self._vocabulary)
         self._revisers = Revisers.of(self._vocabulary, table, domain.venues)
         self._phrasal = PhrasalDecoder(domain, table, self._revisers)
@@ -52,8 +53,8 @@ class Parser:
 
     def phrases(self) -> list[str]:
         """Every value, name and synonym of the domain, once."""
-        return self._vocabulary.all_phrases()
+        return self._sampler.phrases()
 
     @cached_property
     def _sampler(self) -> Sampler:
-        return Sampler(self._vocabulary)
+        return Sampler(self._vocabulary, self._domain)

@@ -44,7 +44,7 @@ class TypingSlips:
     def _owner(self, word: str, context: Context) -> str | None:
         """Without its apostrophe, a possessive such as "the property's" looks like a slip."""
         owner = word.removesuffix("s")
-        return owner if (owner,) in self._table and f"{owner}'s" in context.text.lower() else None
+        return owner if owner in self._grammar_words and f"{owner}'s" in context.text.lower() else None
 
     def _nearest(self, word: str) -> str | None:
         if (

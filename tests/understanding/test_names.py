@@ -5,6 +5,7 @@ import pytest
 from sds.acts import read_act
 from sds.understanding import Parser
 from sds.understanding.names.numerals import spoken_number
+from sds.understanding.names.spoken import ways_to_say
 from sds.words import normalise
 
 RULES = """
@@ -150,3 +151,12 @@ def test_every_number_is_read_back_from_its_words():
         words = normalise(str(number)).split()
         end, spellings = spoken_number(words, 0)
         assert (end, spellings[0]) == (len(words), str(number))
+
+
+def test_recognisers_expect_each_name_as_it_is_said_and_that_is_understood(village):
+    expected = village.phrases()
+    assert {"dock one oh one", "henry the eighth", "mill street cafe", "bean house"} <= set(expected)
+    for name in listed(NAMES):
+        for said in ways_to_say(name):
+            assert said in expected
+            assert name in named(village, f"a bar called {said}")

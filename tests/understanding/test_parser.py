@@ -134,12 +134,20 @@ def test_a_whole_answer_is_finished(parser, said):
 def test_samples_are_understood_and_cover_the_domain(parser, domain):
     heard = set()
     for sentence in set(parser.sample(random.Random(0), 6000)):
-        act = parser.parse([(sentence, 1.0)], read_act("request(stars)"))[0][0]
+        act = parser.parse([(sentence, 1.0)], read_act("request(stars)"), typed=True)[0][0]
         assert sentence == normalise(sentence)
         assert act != NULL, sentence
         heard.update(act.items)
     values = domain.ontology.values
     assert heard >= {Item(attribute, value) for attribute in values for value in values[attribute]}
+
+
+def test_samples_hold_the_wider_acts(parser):
+    acts = " ".join(
+        str(parser.parse([(said, 1.0)], typed=True)[0][0]) for said in parser.sample(random.Random(0), 1500)
+    )
+    for wider in ("&", "price<", "stars>", "list=", "count=", "rank=", "ref=", "mentions=", "unknown="):
+        assert wider in acts
 
 
 def test_samples_follow_the_question(parser):

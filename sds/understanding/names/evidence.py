@@ -11,6 +11,7 @@ from sds.understanding import dictionary
 from sds.understanding.names.index import Extent, NameMatch
 from sds.understanding.names.keys import OPTIONAL, without_branch
 from sds.understanding.names.numerals import NUMBER_WORDS
+from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Kind
@@ -90,6 +91,8 @@ def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> E
     is_proper = not all(map(dictionary.is_ordinary, left_over))
     if is_foreign or (is_proper and is_several):
         return Expectation.NONE if extent == Extent.WHOLE or is_several else Expectation.NEUTRAL
+    if is_several and not all(map(dictionary.is_familiar, left_over)):
+        return Expectation.NEUTRAL
     if is_several or is_proper:
         return Expectation(Expectation.NEUTRAL + is_crowded)
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
@@ -137,7 +140,12 @@ def _is_indefinite(before: list[Span]) -> bool:
     at = len(before)
     while at and (Kind.VALUE in kinds_of([before[at - 1]]) or _is_left_over(before[at - 1], "adj")):
         at -= 1
-    return bool(at) and not _INDEFINITE.isdisjoint((before[at - 1].words[0], before[at - 1].words[-1]))
+    return bool(at) and _is_article(before[at - 1].words)
+
+
+def _is_article(words: Words) -> bool:
+    """A phrase such as "a good" counts too, but not one that goes on to a place, as "a table at" does."""
+    return words[-1] in _INDEFINITE or (words[0] in _INDEFINITE and words[-1] not in _BEFORE_A_PLACE | _LINKS)
 
 
 def _continues(setting: Setting) -> bool:

@@ -16,7 +16,7 @@ Keys = tuple[str, ...]
 OPTIONAL = frozenset({"the", "and", "n"})
 """Callers add and drop these freely, so they have no key."""
 
-_ABBREVIATIONS = {
+ABBREVIATIONS = {
     "st": ("saint", "street", "sankt"),
     "dr": ("doctor", "drive"),
     "mt": ("mount",),
@@ -37,7 +37,7 @@ _ABBREVIATIONS = {
     "bbq": ("barbecue", "barbeque"),
     "cafe": ("caffe",),
 }
-_SAME_WORD = {word: short for short, words in _ABBREVIATIONS.items() for word in (short, *words)}
+_SAME_WORD = {word: short for short, words in ABBREVIATIONS.items() for word in (short, *words)}
 _SAME_WORD |= {numeral: digits for numeral, digits in ROMAN.items() if len(numeral) > 1}
 _UMLAUT_SPELLED_OUT = re.compile("(?<=[aou])e(?=.)")
 _DIGITS = re.compile(r"([0-9]+)(?:(?:st|nd|rd|th)\b)?")

@@ -11,7 +11,6 @@ from sds.errors import SdsError
 from sds.understanding.phrasal.forms import Words, slug, standard
 from sds.understanding.phrasal.phrasebook import Phrasebook
 from sds.understanding.phrasal.tokens import Kind
-from sds.words import normalise
 
 PHRASES_FILE = "phrases.lark"
 _EVERYDAY = "everyday"
@@ -43,11 +42,6 @@ class Vocabulary:
 
     def phrases(self, role: Role, item: Item) -> tuple[str, ...]:
         return self.listed.get((role, item), ())
-
-    def all_phrases(self) -> list[str]:
-        groups = list(self.ontology.values.values())
-        groups += [phrases for (role, _), phrases in self.listed.items() if role != Role.SAY]
-        return list(dict.fromkeys(normalise(phrase) for group in groups for phrase in group))
 
     def in_role(self, role: Role) -> Iterator[tuple[Item, Words]]:
         for (listed_role, item), phrases in self.listed.items():

@@ -60,6 +60,12 @@ class Mentions:
         return False
 
 
+def commonest_words(venues: Venues) -> list[str]:
+    """The words of the names and descriptions, by how many venues have them."""
+    index = venues.text_index
+    return sorted(index.words, key=lambda word: (-len(index.mentioning(word)), word))
+
+
 def _is_mixed_pair(first: Span, second: Span) -> bool:
     """One word is left over, and the other only names an attribute or hints at a value."""
     known = [span for span in (first, second) if span.meaning]

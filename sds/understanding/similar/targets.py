@@ -10,6 +10,7 @@ from sds.domain import Venues
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
+from sds.understanding.similar.mentions import commonest_words
 
 _MOST_MENTIONED = 4000
 """Only this many of the descriptions' words are matched by meaning. Any is matched literally."""
@@ -82,8 +83,7 @@ def _is_everyday(word: str) -> bool:
 
 def _in_descriptions(venues: Venues, known: Collection[str]) -> Iterator[Target]:
     found = 0
-    index = venues.text_index
-    for word in sorted(index.words, key=lambda word: (-len(index.mentioning(word)), word)):
+    for word in commonest_words(venues):
         is_content = dictionary.category(word)[:3] in ("nou", "ver", "adj") and dictionary.is_ordinary(word)
         if is_content and len(word) > 2 and word not in known:
             yield Target(Sort.MENTION, Item(MENTIONS, word), (word,))
