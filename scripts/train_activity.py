@@ -98,7 +98,8 @@ class Scenes:
         if talkers < 8 or self._chance(0.75):
             voices = self._reverberant(voices, decay, self.rng.uniform(0, 12))
         hum = self._stretch(load_noise(str(self.rng.choice(["speech", "pink"]))).loop, count)
-        return voices + hum * np.float32(power(voices) ** 0.5 * self.rng.uniform(0.1, 1))
+        mixed: Samples = voices + hum * np.float32(power(voices) ** 0.5 * self.rng.uniform(0.1, 1))
+        return mixed
 
     def _reverberant(self, audio: Samples, seconds: float, decibels: float) -> Samples:
         """The echoes die away by 60 dB in `seconds`, and are `decibels` above the direct sound."""
@@ -128,7 +129,7 @@ class Scenes:
         noise = noise / np.float32(power(noise) ** 0.5)
         for _ in range(self.rng.poisson(2) if self._chance(0.3) else 0):
             self._add_clatter(noise, 10 ** (self.rng.uniform(0, snr + 8) / 20))
-        return noise
+        return np.asarray(noise, np.float32)
 
     def _music(self, count: int) -> Samples:
         """Notes with overtones, which are as periodic as a vowel but hold their pitch."""

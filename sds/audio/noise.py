@@ -54,7 +54,8 @@ def load_noise(source: str = "speech", seed: int = 0) -> Noise:
 def for_headphones(noise: Noise, snr: float) -> Samples:
     """One round of the noise, at the level at which a trial's subject hears it beside the system's voice."""
     level = min(VOICE_POWER / 10 ** (snr / 10), LOUDEST_NOISE) ** 0.5
-    return np.clip(noise.at(0, len(noise.loop)), -4, 4) * np.float32(level)
+    audible: Samples = np.clip(noise.at(0, len(noise.loop)), -4, 4) * np.float32(level)
+    return audible
 
 
 class Mixer:

@@ -44,7 +44,7 @@ class SpeechFeatures:
         spectra = np.abs(np.fft.rfft(windows, _FFT)[:, :_TOP])
         bands = np.log10(np.square(spectra) @ _MEL + 1e-9)
         sounding = np.count_nonzero(frames, 1) > 0
-        above = np.array([self._above_floor(*each) for each in zip(bands, sounding, strict=True)])
+        above = np.array(list(map(self._above_floor, bands, sounding.tolist())))
         level = bands.mean(1, keepdims=True)
         voicing = (spectra @ _COSINES).max(1) / (spectra.sum(1) + 1e-9)
         votes = [self._vad.is_speech(to_pcm(frame), RATE) for frame in frames]

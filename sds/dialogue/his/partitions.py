@@ -89,7 +89,8 @@ class Partitioning:
     def marginals(self, masses: Floats) -> Floats:
         """The mass in each slot of each axis, for one distribution or for each row of several."""
         if self.size <= _LARGEST_TABLE or len(self.shape) == 1:
-            return masses @ _membership(self.shape)
+            marginals: Floats = masses @ _membership(self.shape)
+            return marginals
         half = len(self.shape) // 2
         halves = masses.reshape(*masses.shape[:-1], prod(self.shape[:half]), -1)
         left, right = _membership(self.shape[:half]), _membership(self.shape[half:])
@@ -102,9 +103,12 @@ class Partitioning:
             if other == attribute:
                 break
             before *= len(values) + 1
+        moved: Floats
         if before * len(matrix) == self.size:
-            return (masses.reshape(before, -1) @ matrix.T).ravel()
-        return (matrix @ masses.reshape(before, len(matrix), -1)).ravel()
+            moved = masses.reshape(before, -1) @ matrix.T
+        else:
+            moved = matrix @ masses.reshape(before, len(matrix), -1)
+        return moved.ravel()
 
 
 class Factor(NamedTuple):

@@ -45,7 +45,7 @@ class GoalPrior:
             borrowed = prior * VENUE_SHARE if members.any() else 0.0
             own = len(venues) + number
             self._subtype[members] = self._subtype[own] = number
-            self._weights[members] = borrowed / max(members.sum(), 1)
+            self._weights[members] = borrowed / max(int(members.sum()), 1)
             self._weights[own] = prior - borrowed
         self._applies = cache(self._applicability)
         self._shares = {attribute: self._value_shares(attribute) for attribute in ontology.values}
