@@ -9,8 +9,8 @@ import os
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from itertools import zip_longest
@@ -52,6 +52,10 @@ class SpeechChoice:
     @property
     def kinds(self) -> tuple[Asr, ...]:
         return (Asr.WHISPER, Asr.VOSK) if self.asr == Asr.BOTH else (self.asr,)
+
+    def as_recorded(self, models: Mapping[str, str]) -> SpeechChoice:
+        """The choice for a stored call or trial, which keeps the `models` it names if the default changes."""
+        return replace(self, whisper_model=self.whisper_model or models.get(Asr.WHISPER))
 
     def model(self, kind: Asr) -> str | None:
         """The model that was named for one kind of recogniser, if any."""
@@ -98,7 +102,7 @@ def load_recogniser(
 
 def unknown_words(words: Iterable[str], vosk_model: Path | None = None) -> list[str]:
     """The words that Vosk can't hear, sorted. It downloads nothing."""
-    from sds.recognition.store import vosk_folder
+    from sds.recognition.store.vosk_models import vosk_folder
     from sds.recognition.vosk import VoskModel
 
     model = VoskModel(vosk_folder(vosk_model, download=False))

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from sds import DialogueSystem
+from sds.trials.rig import Rig
+from sds.trials.store import Trial
 
 RELEASE = Path(__file__).parent / "data" / "released" / "0.1.0"
 
@@ -56,3 +58,10 @@ def test_the_domain_talks_with_its_stored_policy(sds, stored):
     assert done.stderr == ""
     assert "Bluebell Way" in offer["text"]
     assert "01223 300" in answer["text"]
+
+
+def test_the_call_and_the_trial_keep_the_whisper_model_that_was_the_default_then(sds, stored, tmp_path):
+    assert sds("replay", stored / "call", "--record", tmp_path / "again").returncode == 0
+    header = json.loads((tmp_path / "again" / "call.jsonl").read_text(encoding="utf-8").splitlines()[0])
+    rig = Rig(Trial.open(stored / "trial").plan)
+    assert header["models"] == rig.recogniser.models == {"whisper": "openai/whisper-base"}

@@ -124,7 +124,7 @@ def _engine_for(recorded: RecordedCall, asked: _Setup, *, asr_given: bool) -> En
         asked.speech.asr if asr_given else then.asr,
         asked.speech.vosk_model or then.vosk_model,
         asked.speech.whisper_model or then.whisper_model,
-    )
+    ).as_recorded(header.models)
     if not asked.domain:
         _check_unmoved(recorded, "--domain", header.domain)
     if not asked.voice:

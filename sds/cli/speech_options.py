@@ -23,6 +23,7 @@ WhisperModelOption = Annotated[
         "--whisper-model",
         envvar="SDS_WHISPER_MODEL",
         metavar="NAME|DIR",
-        help="tiny, base, small, a name on Hugging Face or a folder. Default: base.",
+        help="tiny, base, small, a name on Hugging Face or a folder. A second, after a +, hears doubtful "
+        "turns again. Default: base+small.en.",
     ),
 ]

@@ -195,7 +195,8 @@ def _rescore(
     if absent := set(managers or ()) - set(trial.plan.managers):
         raise SdsError(f"{min(absent)} is not in this trial. It has {', '.join(trial.plan.managers)}.")
     calls = rescorable([call for call in trial.calls() if not managers or call.manager in managers])
-    rescorer = PerProcess(partial(Rescorer, setup))
+    speech = setup.speech.as_recorded(trial.plan.recognisers)
+    rescorer = PerProcess(partial(Rescorer, replace(setup, speech=speech)))
     rescorer.get()
     lines = []
     with start_workers(jobs, cluster) as workers, progress_bar("Calls", len(calls) * len(snrs)) as advance:

@@ -7,7 +7,7 @@ import random
 import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ import vosk
 from sds.acts import Act
 from sds.errors import SdsError
 from sds.recognition.engine import RATE, SILENCE, Audio, Grammar, Heard
-from sds.recognition.store import with_alternatives
+from sds.recognition.store.vosk_models import adjusted
 
 _UNKNOWN = "[unk]"
 _CHUNK = RATE // 10
@@ -30,7 +30,7 @@ class VoskModel:
         self.name = folder.resolve().name
         with (folder / "am" / "final.mdl").open("rb") as weights:
             self.fingerprint = f"vosk-{hashlib.file_digest(weights, 'sha256').hexdigest()[:12]}"
-        self._model = _load(with_alternatives(folder))
+        self._model = _load(adjusted(folder))
         if self._model is None:
             raise SdsError(f"The Vosk model in {folder} is broken. Delete it and get it again.")
 
@@ -81,7 +81,10 @@ class VoskDecoder:
             self._advance(audio)
             ranked = json.loads(self._finish()).get("alternatives", [])
         scores = {_known(one["text"]): one["confidence"] for one in reversed(ranked)}
-        return Heard(scores, fit=max(scores.values()) / (len(audio) / _CHUNK)) if scores else SILENCE
+        if not scores:
+            return SILENCE
+        chunks = len(audio) / _CHUNK
+        return Heard(scores, fit=max(scores.values()) / chunks)
 
     def _advance(self, audio: Audio) -> None:
         for start in range(self._done, len(audio), _CHUNK):
@@ -104,12 +107,20 @@ def _load(folder: Path) -> vosk.Model:
         try:
             os.dup2(complaints.fileno(), 2)
             with suppress(Exception):  # Vosk raises nothing narrower.
-                model = vosk.Model(str(folder))
+                model = _open(folder)
         finally:
             os.dup2(stderr, 2)
             os.close(stderr)
         complaints.seek(0)
         return None if b"ERROR" in complaints.read() else model
+
+
+def _open(folder: Path) -> vosk.Model:
+    """On Windows, Vosk can't open a path such as José's. It reads all files at once, so it is taken there."""
+    if str(folder).isascii():
+        return vosk.Model(str(folder))
+    with chdir(folder):
+        return vosk.Model(".")
 
 
 def _known(text: str) -> str:

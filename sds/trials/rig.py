@@ -18,8 +18,9 @@ class Rig:
         """`threads` and `workers` are those of `Engine.load`."""
         setup = self.setup = plan.setup
         load_noise(setup.noise)
+        speech = setup.speech.as_recorded(plan.recognisers)
         engine = Engine.load(
-            setup.domain, plan.managers[0], setup.speech, setup.voice, threads=threads, workers=workers
+            setup.domain, plan.managers[0], speech, setup.voice, threads=threads, workers=workers
         )
         self._engines = {name: engine.with_manager(name) for name in plan.managers[1:]}
         self._engines[plan.managers[0]] = engine

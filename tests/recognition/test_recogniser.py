@@ -2,10 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from scipy.signal import butter, sosfilt
 
 from sds.acts import NULL, read_act
 from sds.audio import RATE, silence
 from sds.audio.noise import load_noise
+from sds.audio.voice import SystemVoice
 from sds.words import normalise
 
 HOTEL = "i want a cheap hotel near the castle"
@@ -91,3 +93,25 @@ def test_calls_that_share_a_recogniser_get_what_each_would_get_alone(recognisers
     with ThreadPoolExecutor(3) as pool:
         together = list(pool.map(recognisers["both"].recognise, turns))
     assert together == [recognisers["both"].recognise(audio) for audio in turns]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [("de", "Guten Tag, wo ist hier bitte der Bahnhof?"), ("fr", "Je voudrais une table pour ce soir.")],
+)
+def test_foreign_speech_has_no_words(recognisers, language, sentence):
+    audio = SystemVoice(language, 150).speak(sentence)
+    assert recognisers["both"].recognise(audio, read_act("request(area)")) == []
+
+
+def test_muffled_speech_has_no_words(recognisers, say):
+    through_a_wall = sosfilt(butter(8, 250, fs=RATE, output="sos"), say("my brother washed the car today"))
+    audio = (through_a_wall + np.random.default_rng(0).normal(0, 1e-3, len(through_a_wall))).astype(
+        np.float32
+    )
+    assert recognisers["both"].recognise(audio, read_act("request(area)")) == []
+
+
+@pytest.mark.parametrize("name", ["the golden dragon", "the hilton", "the red lion"])
+def test_a_place_that_the_domain_lacks_is_written_as_it_was_said(recognisers, say, name):
+    assert recognisers["both"].recognise(say(f"what is the phone number of {name}"))[0][0].endswith(name)

@@ -147,7 +147,7 @@ def test_a_trial_does_not_go_on_in_a_domain_that_has_changed(finished, tmp_path)
 
 
 def test_a_trial_does_not_go_on_with_other_recognisers(copy):
-    with pytest.raises(SdsError, match="began with openai/whisper-base, and would go on with small"):
+    with pytest.raises(SdsError, match=r"began with openai/whisper-base.*, and would go on with small"):
         adopt(Trial.open(copy), {"vosk": "small"})
 
 

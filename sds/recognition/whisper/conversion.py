@@ -8,29 +8,23 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from sds.recognition.whisper.graph import Graph
+from sds.recognition.whisper.graph import Graph, KeysAndValues
 from sds.recognition.whisper.network import Tensor
 
-SOURCE_FILES = ("config.json", "model.safetensors", "preprocessor_config.json", "tokenizer.json")
+SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
 
 _SPOKEN = re.compile(r"Ġ?(?:[A-Za-z]+|[0-9]+)|'[a-z]+|[.,?!-]|\.\.\.")
 """The tokens of spoken English (Ġ is a space). Without the rest, Whisper can't write "[music]"."""
-_NO_SPEECH = ("<|nocaptions|>", "<|nospeech|>")
+_SPECIAL = re.compile(r"<\|[a-z]+\|>|Ġ?[\[(*]")
+"""Tokens that are never written, but whose chances tell of silence, another language or mere noise."""
 
 
 def convert(source: Path, target: Path) -> None:
     """Fill the folder `target` from a folder of `SOURCE_FILES`."""
-    config, features, tokenizer = (
-        json.loads((source / name).read_bytes()) for name in SOURCE_FILES if name.endswith(".json")
-    )
+    config, tokenizer = (json.loads((source / f).read_bytes()) for f in ("config.json", "tokenizer.json"))
     ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
-    spoken = {index: token.replace("Ġ", " ") for token, index in ids.items() if _SPOKEN.fullmatch(token)}
-    [no_speech] = [ids[token] for token in _NO_SPEECH if token in ids]
-    # Where Whisper says "no speech" it would otherwise name a language or, in English, say "no timestamps".
-    speech = [
-        index for token, index in ids.items() if re.fullmatch(r"<\|([a-z]{2,3}|notimestamps)\|>", token)
-    ]
-    outputs = [*spoken, ids["<|endoftext|>"], no_speech, *speech]
+    spoken, special = list(filter(_SPOKEN.fullmatch, ids)), list(filter(_SPECIAL.fullmatch, ids))
+    outputs = [ids[token] for token in (*spoken, *special)]
     with safe_open(source / "model.safetensors", "numpy") as checkpoint:
 
         def weights(name: str) -> Tensor:
@@ -41,12 +35,13 @@ def convert(source: Path, target: Path) -> None:
         encoder.save(target / "encoder.onnx", _encode(encoder, config["encoder_layers"], layers))
         decoder.save(target / "decoder.onnx", _decode(decoder, layers, outputs))
         np.save(target / "embeddings.npy", weights("decoder.embed_tokens.weight").astype(np.float16))
-    np.savez(
-        target / "tables.npz",
-        mel_filters=np.array(features["mel_filters"], np.float32),
-        ids=outputs,
-        pieces="|".join(spoken.values()),
-    )
+    tables = {
+        "bands": config["num_mel_bins"],
+        "ids": outputs,
+        "spoken": [token.replace("Ġ", " ") for token in spoken],
+        "special": [token.replace("Ġ", " ") for token in special],
+    }
+    (target / "tables.json").write_text(json.dumps(tables), encoding="ascii")
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
 
 
@@ -63,7 +58,7 @@ def _encode(graph: Graph, layers: int, decoder_layers: int) -> list[str]:
         name = f"encoder.layers.{layer}"
         normed = graph.norm(x, f"{name}.self_attn_layer_norm")
         memory = graph.keys_and_values(normed, f"{name}.self_attn")
-        x = graph.op("Add", x, graph.attend(normed, f"{name}.self_attn", memory, frame_bias))
+        x = graph.op("Add", x, graph.attend(normed, f"{name}.self_attn", [memory], frame_bias))
         x = graph.feed_forward(x, name)
     x = graph.norm(x, "encoder.layer_norm")
     names = (f"decoder.layers.{layer}.encoder_attn" for layer in range(decoder_layers))
@@ -71,23 +66,28 @@ def _encode(graph: Graph, layers: int, decoder_layers: int) -> list[str]:
 
 
 def _decode(graph: Graph, layers: int, outputs: list[int]) -> list[str]:
-    """From new tokens to the keys and values of all tokens so far, and the chances of what follows."""
+    """From new tokens to the keys and values of the text so far, and the chances of what follows.
+
+    The text comes after a prompt, which is the same at every step and so is kept apart.
+    """
     x = _positioned(graph, graph.floats("tokens"), "decoder")
     mask, frame_bias, wanted = graph.floats("mask"), graph.floats("frame_bias"), graph.indices("wanted")
-    memories = []
+    memories: list[str] = []
     for layer in range(layers):
-        name, slots = f"decoder.layers.{layer}", (2 * layer, 2 * layer + 1)
+        name = f"decoder.layers.{layer}"
+        prompt, old, sound = (graph.memory(part, layer) for part in ("prompt", "text", "sound"))
         normed = graph.norm(x, f"{name}.self_attn_layer_norm")
-        new = zip(slots, graph.keys_and_values(normed, f"{name}.self_attn"), strict=True)
-        memory = [graph.op("Concat", graph.floats(f"text{slot}"), value, axis=1) for slot, value in new]
-        memories += memory
+        new = graph.keys_and_values(normed, f"{name}.self_attn")
+        text = KeysAndValues(
+            graph.op("Concat", old.keys, new.keys, axis=2), graph.op("Concat", old.values, new.values, axis=1)
+        )
+        memories += text
         if layer == layers - 1:  # The other tokens were needed only for their keys and values.
             x, normed, mask = (graph.op("Gather", value, wanted) for value in (x, normed, mask))
-        x = graph.op("Add", x, graph.attend(normed, f"{name}.self_attn", memory, mask))
+        x = graph.op("Add", x, graph.attend(normed, f"{name}.self_attn", [prompt, text], mask))
         normed = graph.norm(x, f"{name}.encoder_attn_layer_norm")
-        sound = [graph.floats(f"sound{slot}") for slot in slots]
-        x = graph.op("Add", x, graph.attend(normed, f"{name}.encoder_attn", sound, frame_bias))
-        x = graph.feed_forward(x, name, exact=True)
+        x = graph.op("Add", x, graph.attend(normed, f"{name}.encoder_attn", [sound], frame_bias))
+        x = graph.feed_forward(x, name, by_blocks=True)
     x = graph.norm(x, "decoder.layer_norm")
     logits = graph.project(x, graph.weights("decoder.embed_tokens.weight")[outputs])
     return [*memories, graph.op("Softmax", logits)]

@@ -1,110 +1,84 @@
 """Whisper as an engine: it hears the finished turn, prompted and steered by the domain's sentences."""
 
-import math
 import random
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property, lru_cache
 
 from sds.acts import Act
-from sds.errors import SdsError
-from sds.nbest import merged
 from sds.recognition.engine import RATE, SILENCE, Audio, Heard, Language
+from sds.recognition.language.model import NARROW, OPEN, DomainLanguage, LanguageModel
+from sds.recognition.language.sound_alikes import PhraseSounds
+from sds.recognition.whisper.doubt import NO_SPEECH, is_doubtful, verdict
+from sds.recognition.whisper.expectation import Expectation
 from sds.recognition.whisper.features import parts
-from sds.recognition.whisper.network import Network, Text
-from sds.recognition.whisper.prompt import HESITANT, covering, listing, written
-from sds.recognition.whisper.search import WORD_BONUS, Favour, search
-from sds.recognition.whisper.trigrams import History, Trigrams
+from sds.recognition.whisper.look import Look
+from sds.recognition.whisper.network import Network
+from sds.recognition.whisper.prompt import write_prompt
+from sds.recognition.whisper.search import Beam
+from sds.recognition.whisper.tree import TranscriptTree
 from sds.words import normalise
 
-_TERM_TOKENS, _SENTENCE_TOKENS, _ANSWER_TOKENS = 95, 65, 30
-"""The most that each part of the prompt may take. Whisper was trained on prompts of up to 224."""
-_QUESTIONS = 3
-_TOKENS_A_SECOND = 8
+_SENTENCES, _ANSWERS = 3000, 200
+_VENUE_ANSWERS = 6
+"""How many of the answers are the name of a venue that the system has just said."""
+_EXPECTATIONS = 64
+_FIRST_BEAM, _SECOND_BEAM = Beam(width=6, margin=2e-3), Beam(width=4, margin=1e-2)
+_PASSED_ON = 4
+"""How many of the first look's hypotheses the second weighs beside its own."""
+_FEWEST_STEPS, _STEPS_A_SECOND = 10, 8
 _HYPOTHESES = 30
-_CONTEXTS = 12
-"""How many prompts are kept. Each takes 5 MB in Whisper base."""
-_STEERING, _NARROW_STEERING = 0.3, 0.4
-_UNEXPECTED = 1e-4
-"""The probability of a word that the domain never uses."""
-_NO_SPEECH, _DOUBTFUL_SPEECH = 0.4, 0.15
-"""Past the first, there are no words. Past the second, silence takes a share of the list's probability."""
-_RUNNER_UP = 0.2
-"""Silence stays this far behind the best words, since a short answer in loud noise is as doubtful."""
-
-
-def load_network(folder: Path, threads: int) -> Network:
-    try:
-        return Network(folder, threads)
-    except Exception as error:  # ONNX Runtime's errors and the tokenizer's have no narrower base class.
-        raise SdsError(
-            f"The Whisper model in {folder} is broken. Delete it, and it is made again."
-        ) from error
-
-
-@dataclass(frozen=True)
-class _Context:
-    prompt: Text
-    favour: Favour
 
 
 class WhisperEngine:
+    """The first of `networks` hears every turn. If there is a second, it hears the doubtful ones again."""
+
     kind = "whisper"
 
-    def __init__(self, name: str, network: Network, language: Language, workers: int) -> None:
+    def __init__(self, name: str, networks: Sequence[Network], language: Language, workers: int) -> None:
         self.name = self.fingerprint = name
-        grammar = language.grammar
-        self._network, self._grammar = network, grammar
+        self._grammar = language.grammar
         self._workers = threading.Semaphore(workers)
-        sentences = grammar.sample(random.Random(0), 3000, None, None)
-        self._trigrams = Trigrams([*sentences, *grammar.phrases()])
-        listed = listing(language.terms, _TERM_TOKENS, network.tokens)
-        questions = language.questions()[:_QUESTIONS]
-        self._examples = [*covering(sentences[:1000], 36, [normalise(listed), *questions]), *questions]
-        examples = network.tokens(written(self._examples))[-_SENTENCE_TOKENS:]
-        self._opening = cache(lambda: network.read(network.tokens(listed) + examples))
-        self.context = lru_cache(_CONTEXTS)(self._prepare)
+        sentences = self._grammar.sample(random.Random(0), _SENTENCES, None, None)
+        phrases = self._grammar.phrases()
+        self._language = DomainLanguage(sentences, [normalise(term) for term in language.terms], phrases)
+        self._sounds = PhraseSounds(phrases)
+        pieces = networks[0].pieces
+        self._log_frequency = lru_cache(8192)(pieces.log_frequency)
+        prompt = write_prompt(language.terms, sentences, language.questions(), pieces.tokens)
+        self._prompted = [(network, network.read_prompt(prompt)) for network in networks]
+        self.expectation = lru_cache(_EXPECTATIONS)(self._expect)
 
     def decoder(self, system_act: Act | None, narrow: bool) -> "WhisperDecoder":
         return WhisperDecoder(self, system_act, narrow)
 
-    def hear(self, audio: Audio, context: _Context) -> Heard:
+    def hear(self, audio: Audio, expectation: Expectation) -> Heard:
         with self._workers:
-            heard = [self._hear_part(part, context) for part in parts(audio)]
+            heard = [self._hear_part(part, expectation) for part in parts(audio)]
         return _joined(heard)
 
-    def _prepare(self, system_act: Act | None, narrow: bool) -> _Context:
-        answers = self._grammar.sample(random.Random(0), 200, system_act, None)
-        examples = covering(answers, 30) if narrow else covering(answers, 15, self._examples)
-        venue = f" {system_act.venue}." if system_act and system_act.venue else ""
-        prompt = self._network.tokens(written(examples) + venue)[-_ANSWER_TOKENS:]
-        prompt += self._network.tokens(f" {HESITANT}")
-        models = [Trigrams(answers)] if narrow else [Trigrams(answers), self._trigrams]
+    def _expect(self, system_act: Act | None, narrow: bool) -> Expectation:
+        answers = self._grammar.sample(random.Random(0), _ANSWERS, system_act, None)
+        venues = [normalise(venue) for venue in system_act.venues] if system_act else []
+        model = LanguageModel(self._language, answers + venues * _VENUE_ANSWERS, NARROW if narrow else OPEN)
+        return Expectation(model, self._log_frequency)
 
-        def favour(history: History, prefix: str) -> float:
-            likelihood = sum(model.probability(history, prefix) for model in models) / len(models)
-            return math.pow(likelihood + _UNEXPECTED, _NARROW_STEERING if narrow else _STEERING)
-
-        with self._workers:
-            return _Context(self._network.read(prompt, None if narrow else self._opening()), favour)
-
-    def _hear_part(self, audio: Audio, context: _Context) -> Heard:
-        network = self._network
-        sound = network.encode(audio)
-        text, no_speech = network.begin(sound, context.prompt)
-        if no_speech > _NO_SPEECH:
-            return SILENCE
-        steps = 10 + _TOKENS_A_SECOND * len(audio) // RATE
-        found = merged(search(network, sound, text, cache(context.favour), steps).items())[:_HYPOTHESES]
-        if not found:
-            return SILENCE
-        scores = {words: math.log(chance) for words, chance in found}
-        best = found[0][0]
-        if no_speech > _DOUBTFUL_SPEECH:
-            scores[""] = min(math.log(no_speech), scores[best] - _RUNNER_UP)
-        return Heard(scores, scores[best] - len(best.split()) * math.log(WORD_BONUS))
+    def _hear_part(self, audio: Audio, expectation: Expectation) -> Heard:
+        steps = _FEWEST_STEPS + _STEPS_A_SECOND * len(audio) // RATE
+        looks: list[Look] = []
+        for (network, prompt), beam in zip(self._prompted, (_FIRST_BEAM, _SECOND_BEAM), strict=False):
+            look = Look(TranscriptTree(network, network.encode(audio), prompt), expectation)
+            if look.tree.no_speech > NO_SPEECH:
+                return SILENCE
+            if looks:
+                look.weigh(looks[0].written(_PASSED_ON))
+            look.search(beam, steps)
+            look.repair(self._sounds)
+            looks.append(look)
+            if not is_doubtful(look, expectation):
+                break
+        return verdict(looks)
 
 
 @dataclass(frozen=True)
@@ -114,16 +88,16 @@ class WhisperDecoder:
     narrow: bool
 
     @cached_property
-    def _context(self) -> _Context:
-        return self.engine.context(self.system_act, self.narrow)
+    def _expectation(self) -> Expectation:
+        return self.engine.expectation(self.system_act, self.narrow)
 
     def partial(self, audio: Audio) -> str:
-        """Whisper has no partial words, but it can read its prompt while the caller speaks."""
-        _ = self._context
+        """Whisper has no partial words, but it can work out what to expect while the caller speaks."""
+        _ = self._expectation
         return ""
 
     def final(self, audio: Audio) -> Heard:
-        return self.engine.hear(audio, self._context)
+        return self.engine.hear(audio, self._expectation)
 
 
 def _joined(heard: Sequence[Heard]) -> Heard:
@@ -131,9 +105,9 @@ def _joined(heard: Sequence[Heard]) -> Heard:
     scores = {"": 0.0}
     for part in heard:
         ways = [
-            (a + b, f"{before} {words}".strip())
-            for before, a in scores.items()
-            for words, b in part.scores.items()
+            (score_before + score, f"{before} {words}".strip())
+            for before, score_before in scores.items()
+            for words, score in part.scores.items()
         ]
         scores = {words: score for score, words in sorted(ways)[-_HYPOTHESES:]}
     return Heard(scores, sum(part.fit for part in heard) / len(heard))

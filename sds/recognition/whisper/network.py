@@ -1,18 +1,19 @@
-"""Runs a converted Whisper model one step at a time. One `Network` may serve many threads."""
+"""Runs a converted Whisper model. One `Network` may serve many threads."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from sds.errors import SdsError
 from sds.recognition.engine import Audio
 from sds.recognition.whisper.features import encoder_inputs
+from sds.recognition.whisper.pieces import Pieces
 
 HEAD_SIZE = 64
 _MULTILINGUAL_VOCABULARY = 51865
@@ -23,19 +24,15 @@ Sound: TypeAlias = dict[str, Tensor]
 
 
 @dataclass(frozen=True)
-class Text:
-    """The decoder's memory of every token that it was given.
+class Memory:
+    """The decoder's keys and values for every token that it was given, layer by layer."""
 
-    All hypotheses of a search share one memory, and each sees only its own tokens through a mask. So the
-    prompt is stored once, and nothing is copied when the beam is reordered.
-    """
-
-    memory: Sequence[Tensor]
-    chances: Tensor
-    """A row for each hypothesis: how likely each of `Network.pieces` is to come next, and then the end."""
+    prompt: Sequence[Tensor]
+    """All turns share it, so it is kept apart from the text that grows."""
+    text: Sequence[Tensor]
 
     def __len__(self) -> int:
-        return int(self.memory[0].shape[1])
+        return int(self.prompt[1].shape[1] + self.text[1].shape[1])
 
 
 class Network:
@@ -50,69 +47,62 @@ class Network:
             for name in ("encoder.onnx", "decoder.onnx")
         )
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        with np.load(folder / "tables.npz") as tables:
-            self._mel_filters, self._ids = tables["mel_filters"], tables["ids"]
-            self.pieces: list[str] = tables["pieces"].item().split("|")
-        self.end = len(self.pieces)
-        language = "<|en|><|transcribe|>" if len(self._embeddings) >= _MULTILINGUAL_VOCABULARY else ""
-        self._start = self.tokens(f"<|startoftranscript|>{language}<|notimestamps|>")
-        empty = np.zeros((self._embeddings.shape[1] // HEAD_SIZE, 0, HEAD_SIZE), np.float32)
-        self._blank = Text([empty] * len(self._encoder.get_outputs()), np.zeros(0, np.float32))
-
-    def tokens(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        tables = json.loads((folder / "tables.json").read_bytes())
+        self._bands = tables["bands"]
+        self.pieces = Pieces(folder / "tokenizer.json", tables["ids"], tables["spoken"], tables["special"])
+        vocabulary, width = self._embeddings.shape
+        self.is_multilingual = vocabulary >= _MULTILINGUAL_VOCABULARY
+        heads, layers = width // HEAD_SIZE, len(self._encoder.get_outputs()) // 2
+        keys, values = (
+            np.zeros((heads, HEAD_SIZE, 0), np.float32),
+            np.zeros((heads, 0, HEAD_SIZE), np.float32),
+        )
+        self._nothing = [keys, values] * layers
 
     def encode(self, audio: Audio) -> Sound:
-        inputs = encoder_inputs(audio, self._mel_filters)
+        inputs = encoder_inputs(audio, self._bands)
         memory = self._encoder.run(None, inputs)
         return {"frame_bias": inputs["frame_bias"], **{f"sound{n}": part for n, part in enumerate(memory)}}
 
-    def read(self, prompt: list[int], after: Text | None = None) -> Text:
+    def read_prompt(self, prompt: str) -> Memory:
         """The decoder's memory of a prompt.
 
-        It listens to silence meanwhile, and not to the turn. That predicts the turn's words just as well,
-        and the work can be done beforehand and kept.
+        It listens to silence meanwhile, and not to the turn. That predicts the turn's words nearly as well,
+        and the work is done only once.
         """
-        tokens = prompt if after else [*self.tokens("<|startofprev|>"), *prompt]
-        return self._append(self._silence, after or self._blank, tokens, wanted=(-1,))
+        tokens, blank = self.pieces.tokens(f"<|startofprev|>{prompt}"), Memory(self._nothing, self._nothing)
+        silence = self.encode(np.zeros(1, np.float32))
+        read, _ = self.decode(silence, blank, tokens, in_sequence(len(tokens), blank), wanted=[-1])
+        return Memory(prompt=read.text, text=self._nothing)
 
-    def begin(self, sound: Sound, prompt: Text) -> tuple[Text, float]:
-        """The decoder at the transcript's start, and its probability that nobody speaks."""
-        text = self._append(sound, prompt, self._start, wanted=(0, -1))
-        return Text(text.memory, text.chances[1:]), float(text.chances[0, self.end + 1])
+    def decode(
+        self, sound: Sound, memory: Memory, tokens: list[int], sees: NDArray[np.bool_], wanted: Sequence[int]
+    ) -> tuple[Memory, Tensor]:
+        """The memory with `tokens` added, and how likely each piece is to follow each of the `wanted` ones.
 
-    def branch(
-        self, sound: Sound, text: Text, pieces: list[int], paths: list[list[int]], prompt: int
-    ) -> Text:
-        """Add one piece for each hypothesis. It sees the `prompt` first tokens, and those on its path."""
-        sees = np.zeros((len(pieces), len(text) + len(pieces)), bool)
-        sees[:, :prompt] = True
-        np.put_along_axis(sees, np.array(paths), True, axis=1)
-        return self._run(sound, text, self._ids[pieces], sees, range(len(pieces)))
-
-    @cached_property
-    def _silence(self) -> Sound:
-        return self.encode(np.zeros(1, np.float32))
-
-    def _append(self, sound: Sound, text: Text, tokens: list[int], wanted: Sequence[int]) -> Text:
-        sees = np.tri(len(tokens), len(text) + len(tokens), len(text), dtype=bool)
-        return self._run(sound, text, tokens, sees, wanted)
-
-    def _run(
-        self,
-        sound: Sound,
-        text: Text,
-        tokens: Sequence[int],
-        sees: NDArray[np.bool_],
-        wanted: Sequence[int],
-    ) -> Text:
+        `sees` has a row for each new token, which marks that token and those before it in its own text.
+        """
         inputs = {
             "tokens": self._embeddings[tokens].astype(np.float32),
             "positions": sees.sum(axis=1, dtype=np.int64) - 1,
             "mask": np.where(sees, 0, -1e9).astype(np.float32),
             "wanted": np.array(wanted, np.int64),
-            **{f"text{n}": part for n, part in enumerate(text.memory)},
+            **{f"prompt{n}": part for n, part in enumerate(memory.prompt)},
+            **{f"text{n}": part for n, part in enumerate(memory.text)},
         }
-        *memory, chances = self._decoder.run(None, sound | inputs)
-        return Text(memory, chances)
+        *text, chances = self._decoder.run(None, sound | inputs)
+        return Memory(memory.prompt, text), chances
+
+
+def load_network(folder: Path, threads: int) -> Network:
+    try:
+        return Network(folder, threads)
+    except Exception as error:  # ONNX Runtime's errors and the tokenizer's have no narrower base class.
+        raise SdsError(
+            f"The Whisper model in {folder} is broken. Delete it, and it is made again."
+        ) from error
+
+
+def in_sequence(count: int, memory: Memory) -> NDArray[np.bool_]:
+    """What each of `count` tokens sees when they follow each other and all that is in `memory`."""
+    return np.tri(count, len(memory) + count, len(memory), dtype=bool)

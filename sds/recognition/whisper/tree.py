@@ -1,0 +1,75 @@
+"""What one Whisper model makes of one utterance, for any transcripts that it is asked about."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from sds.recognition.whisper.network import Memory, Network, Sound, Tensor, in_sequence
+from sds.recognition.whisper.pieces import Spelling
+
+_ASIDES = ("[", "(", "*", " [", " (", " *")
+_LEAST_CHANCE = 1e-30
+
+
+class TranscriptTree:
+    """Transcripts that begin alike share the decoder's work on that beginning.
+
+    All share one memory, in which each token sees only its own transcript through a mask. So the prompt is
+    stored once, nothing is copied when a beam is reordered, and one run of the decoder scores many sentences.
+    """
+
+    def __init__(self, network: Network, sound: Sound, prompt: Memory) -> None:
+        self._network, self.pieces = network, network.pieces
+        self._sound = sound
+        language = "<|en|><|transcribe|>" if network.is_multilingual else ""
+        start = self.pieces.tokens(f"<|startoftranscript|>{language}<|notimestamps|>")
+        # The first token is read twice. Without the prompt, it tells more truly what kind of sound this is.
+        sees = in_sequence(len(start) + 1, prompt)
+        sees[-1, :-1] = False
+        self._memory, chances = network.decode(self._sound, prompt, [*start, start[0]], sees, [0, -2, -1])
+        prompted, first, unprompted = chances
+        self.no_speech = float(prompted[self.pieces.find("<|nocaptions|>", "<|nospeech|>")].sum())
+        """Whisper's chance that nobody speaks."""
+        self.english = float(unprompted[self.pieces.find("<|en|>")].sum()) if network.is_multilingual else 1.0
+        """Its chance that the speech is English."""
+        self.aside = float(first[self.pieces.find(*_ASIDES)].sum())
+        """Its chance of describing the sound, as in "[mumbling]", instead of writing words."""
+        self._root = len(prompt) + len(start)
+        self._chances: dict[Spelling, Tensor] = {(): first}
+        self._places: dict[Spelling, list[int]] = {(): []}
+        """Where in the memory the pieces of each spelling are."""
+
+    def chances(self, spelling: Spelling) -> Tensor:
+        """How likely each piece is to follow a spelling that the tree has grown to."""
+        return self._chances[spelling]
+
+    def grow(self, spellings: Iterable[Spelling]) -> None:
+        """Add the spellings and all their beginnings, in one run of the decoder."""
+        beginnings = (spelling[:length] for spelling in spellings for length in range(len(spelling) + 1))
+        new = [spelling for spelling in dict.fromkeys(beginnings) if spelling not in self._places]
+        if not new:
+            return
+        sees = np.zeros((len(new), len(self._memory) + len(new)), bool)
+        sees[:, : self._root] = True
+        for row, spelling in enumerate(new):
+            self._places[spelling] = [*self._places[spelling[:-1]], len(self._memory) + row]
+            sees[row, self._places[spelling]] = True
+        tokens = [self.pieces.ids[spelling[-1]] for spelling in new]
+        self._memory, chances = self._network.decode(self._sound, self._memory, tokens, sees, range(len(new)))
+        self._chances.update(zip(new, chances, strict=True))
+
+    def log_likelihoods(self, spellings: list[Spelling]) -> list[float]:
+        """The log probability of each as the whole transcript, whatever its case and its marks."""
+        self.grow(spellings)
+        return [self._log_likelihood(spelling) for spelling in spellings]
+
+    def _log_likelihood(self, spelling: Spelling) -> float:
+        pieces = self.pieces
+        steps = [*map(pieces.alike, spelling), [pieces.end]]
+        if spelling and spelling[-1] in pieces.marks:
+            steps[-2] = [*{spelling[-1], *pieces.full_stops}]  # A comma would have led on to more words.
+        else:
+            steps[-1] = [pieces.end, *pieces.full_stops]
+        chances = (self._chances[spelling[:length]][step].sum() for length, step in enumerate(steps))
+        return sum(math.log(max(chance, _LEAST_CHANCE)) for chance in chances)
