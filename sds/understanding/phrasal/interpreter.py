@@ -13,6 +13,7 @@ from sds.understanding.phrasal.semantics.turn import TurnBuilder
 from sds.understanding.phrasal.syntax.amounts import Amounts
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood, clauses
 from sds.understanding.phrasal.syntax.degrees import with_degrees
+from sds.understanding.phrasal.syntax.senses import in_context
 from sds.understanding.phrasal.syntax.tagger import Tagger
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
@@ -30,7 +31,8 @@ class Interpreter:
         )
 
     def terms(self, spans: list[Span], marks: Mapping[int, str], question: Question) -> list[Term]:
-        terms = with_degrees(self._tagger.terms(spans, marks), self._scales, question.has_offer)
+        terms = in_context(self._tagger.terms(spans, marks), self._ontology, question)
+        terms = with_degrees(terms, self._scales, question.has_offer)
         return self._amounts.read(terms, question)
 
     def act(self, terms: list[Term], question: Question) -> Act:

@@ -1,303 +1,179 @@
 """Accounts for the content words that the domain has no meaning for.
 
-The slot that a word fills decides. What is wished for or asked about is looked for in the venues' own
-descriptions, or else reported as unknown. What is only told, as in "I'm out with friends", is chat.
+What is wished for or asked about is looked for in the venues' own descriptions, or else reported as unknown.
+What is only told, as in "I'm out with friends", is chat.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from sds.acts import Item
-from sds.acts.wider import MENTIONS
-from sds.domain import Ontology
+from sds.acts.wider import MENTIONS, Paraphrase
 from sds.understanding import dictionary
-from sds.understanding.phrasal.semantics.frame import SemanticFrame
-from sds.understanding.phrasal.semantics.moods import is_feature
-from sds.understanding.phrasal.syntax.clauses import Clause, Mood
+from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.semantics.parsed import ParsedClause
+from sds.understanding.phrasal.semantics.slots import Slot, conjunct, slot_of
+from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 _MOST_WORDS = 4
 """Of a longer run, the last words are read back, since they hold its noun."""
-_USES_OF_A_PLAIN_VERB = 150
-"""A verb that WordNet's texts have more often than this, such as "move", names no activity to look for."""
 _CHAT_CATEGORIES = ("adv.all", dictionary.FUNCTION_WORD)
-_BEFORE_A_SUBJECT = (
-    Tag.OF,
-    Tag.FOR,
-    Tag.ABOUT,
-    Tag.IN,
-    Tag.BE,
-    Tag.AUX,
-    Kind.QUERY,
-    Tag.THAN,
-    Tag.DIRECTIONS,
-)
-_BEFORE_A_PLACE = (Tag.NEAR, Kind.CUE, Tag.IN, Tag.FROM, Tag.HOW_FAR)
+_CHAT = Term((), Kind.PAUSE)
+"""Stands in for words that were chat, so that "not" can't reach across them."""
 
 
 @dataclass
 class LeftoverReader:
-    """Takes one clause's left-over words out of its noun phrases, or makes them values of `mentions`."""
-
-    clause: Clause
-    frame: SemanticFrame
-    ontology: Ontology
-    mentioned: Callable[[str], str | None]
+    clause: ParsedClause
+    mentioned: Callable[[Words], str | None]
     """The form in which some venue's description has the words, if one does."""
 
-    def read(self, phrases: list[NounPhrase]) -> None:
-        is_after_verdict = False
-        for at, phrase in enumerate(phrases):
-            is_after_verdict |= (
-                has(phrase.lead, Tag.VERDICT) and at > 0 and phrase.link.words[:1] != ("should",)
-            )
-            is_after_verdict |= self.clause.opener.is_a(Tag.THIS, Tag.IT) and phrase.link.tag == Tag.VERDICT
-            own = self._left_over(phrase, phrases[:at])
-            if not own:
+    def read(self) -> None:
+        for phrase in self.clause.phrases:
+            self._drop_idle_paraphrases(phrase)
+            if not (own := self._left_over(phrase)):
                 continue
-            content = [term for term in own if not _is_chat(term)]
-            others = [term for term in phrase.terms if term not in own]
-            if content and not is_after_verdict and not self._is_aside(phrases, at, content):
-                others += self._report(phrases, at, content, others)
-            elif not phrase.is_verb and not others and phrase.link.kind != Kind.NOT:
-                others = [Term((), Kind.PAUSE)]  # "Not" can't reach across it.
-            phrase.terms = others
+            words = [term for term in own if not _is_chat(term)]
+            slot = self._slot(phrase, words) if words else Slot.ASIDE
+            beside = conjunct(phrase)
+            phrase.terms = [term for term in phrase.terms if term not in own]
+            if slot is not Slot.ASIDE:
+                self._report(phrase, words, slot, beside)
+            elif not (phrase.terms or phrase.is_verb or phrase.link.kind == Kind.NOT):
+                phrase.terms = [_CHAT]
 
-    def _left_over(self, phrase: NounPhrase, earlier: list[NounPhrase]) -> list[Term]:
+    def _slot(self, phrase: NounPhrase, words: list[Term]) -> Slot:
+        return slot_of(phrase, words, self.clause, lambda: self._mention(phrase, words) is not None)
+
+    def _drop_idle_paraphrases(self, phrase: NounPhrase) -> None:
+        """A match by meaning is only a hint where the words were chat, as in "for a romantic weekend"."""
+        for term in [term for term in phrase.terms if _is_matched_by_meaning(term)]:
+            if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
+                phrase.terms.remove(term)
+                is_told = self.clause.mood is Mood.TELL and MENTIONS not in term.attributes
+                self.clause.frame.hints += term.readings[:1] if is_told and not self.clause.has(Kind.NOT) else ()
+
+    def _left_over(self, phrase: NounPhrase) -> list[Term]:
         """The unknown words, with the known ones that here are part of them or mean something else."""
         if phrase.is_verb:
-            is_asked = (
-                self.frame.mood is not Mood.WISH and phrase.link.tag != Tag.TO and phrase.has(Kind.ATTRIBUTE)
-            )
+            is_asked = self.clause.is_question and phrase.link.tag != Tag.TO and phrase.has(Kind.ATTRIBUTE)
             return [] if is_asked or phrase.has(Tag.LIGHT) else phrase.terms
-        is_priced = self.clause.opener.words[:2] == ("how", "much") and phrase.determiner == Tag.A
-        if is_priced and phrase.head.is_value and phrase.head.tag == Tag.NONE:
-            return phrase.terms  # "How much is a beer?" is no question about the venue's price.
-        is_feature_slot = self._is_feature_slot(phrase, earlier)
-        own: list[Term] = []
-        for at, term in enumerate(phrase.terms):
-            follows_unknown = bool(own) and own[-1] is phrase.terms[at - 1] and own[-1].tag == Tag.WORD
-            is_light = term.tag == Tag.LIGHT and (phrase.has(Tag.WORD) or self._is_lone(term, phrase))
-            is_head = follows_unknown and self._ends_a_compound(own[-1], term)
-            if (
-                term.tag == Tag.WORD
-                or is_light
-                or is_head
-                or (is_feature_slot and self._is_no_feature(term, phrase))
-            ):
-                own.append(term)
-            elif term.kind == Kind.ATTRIBUTE and phrase.determiner == Tag.MY and self.frame.mood is Mood.WISH:
-                own.append(term)  # "Where can I charge my phone?"
-        if own and phrase.head is own[-1] and phrase.head.tag == Tag.WORD and self._is_one_noun(phrase):
+        if self._is_one_unknown_noun(phrase):
             return [term for term in phrase.terms if not term.is_a(Tag.NUMBER, Tag.SUPERLATIVE, Tag.NEAREST)]
+        own: list[Term] = []
+        for before, term in zip([_CHAT, *phrase.terms], phrase.terms, strict=False):
+            is_compound = before.tag == Tag.WORD and not _is_chat(before) and self._ends_a_compound(term)
+            if term.tag == Tag.WORD or is_compound or self._has_another_sense(term, phrase):
+                own.append(term)
         return own
 
-    def _is_lone(self, term: Term, phrase: NounPhrase) -> bool:
-        """ "A view" is a wish by itself, and "the policy on pets" is about pets."""
-        has_feature = any(is_feature(other, self.ontology) for other in self.clause.terms)
-        return len(phrase.terms) == 1 and term.words != ("live",) and not has_feature
+    def _is_one_unknown_noun(self, phrase: NounPhrase) -> bool:
+        """As are "the bus station", "the address of Burger King" and "how much is a beer?"."""
+        clause, head, terms = self.clause, phrase.head, phrase.terms
+        if head.tag == Tag.NAME and len(terms) > 1 and len(head.words) == 1:
+            return terms[-2].tag == Tag.WORD and _is_noun(terms[-2])
+        is_a_kind_of = any(term.is_value and term.tag != Tag.FEATURE for term in terms)
+        if not is_a_kind_of or clause.mood is Mood.CHECK:
+            return False
+        if head.tag == Tag.WORD:
+            is_subject = phrase.link.is_a(Tag.OF, Tag.FOR, Tag.IN, Tag.BE, Kind.QUERY) and clause.asks_for_facts
+            return (is_subject or phrase.link.tag == Tag.ABOUT) and _is_noun(head)
+        return clause.opener.words[:2] == ("how", "much") and phrase.determiner == Tag.A and head.tag == Tag.NONE
 
-    def _is_feature_slot(self, phrase: NounPhrase, earlier: list[NounPhrase]) -> bool:
+    def _ends_a_compound(self, noun: Term) -> bool:
+        """ "Peruvian food" and "conference room" are one noun each."""
+        if noun.kind == Kind.ATTRIBUTE:
+            return self.clause.mood is not Mood.ASK and self.clause.is_searchable(noun)
+        return noun.kind != Kind.VALUE and noun.hint is not None and bool(noun.hint.value)
+
+    def _has_another_sense(self, term: Term, phrase: NounPhrase) -> bool:
+        """In "a hotel with a restaurant" or "is breakfast included?", no restaurant is sought."""
+        clause = self.clause
+        if term.is_a(Tag.LIGHT, Tag.UNIT):
+            is_alone = len(phrase.terms) == 1 and term.words != ("live",) and not clause.has(Tag.FEATURE)
+            return is_alone or phrase.has(Tag.WORD)
+        if term.kind == Kind.ATTRIBUTE:
+            return phrase.determiner == Tag.MY and clause.mood is Mood.WISH  # "Where can I charge my phone?"
+        if term.hint and not term.is_value:
+            is_topic = clause.mood is Mood.ASK and _asks_after(clause) and not clause.asks_for_facts
+            is_feature = self._is_feature_slot(phrase) and (bool(term.hint.value) or clause.mood is Mood.CHECK)
+            return (is_topic or is_feature) and not phrase.has(Kind.VALUE, Kind.ATTRIBUTE)
+        is_a_venue = term.tag == Tag.THING or (term.tag == Tag.NAME and phrase.determiner == Tag.A)
+        return term.is_value and is_a_venue and self._is_feature_slot(phrase)
+
+    def _is_feature_slot(self, phrase: NounPhrase) -> bool:
         """After "a hotel with" or "does it have", a noun is something that the venue has."""
-        is_mine = has(phrase.lead, Tag.I, Tag.TO)  # "A place to have dinner"
-        has_it = (phrase.link.tag == Tag.HAVE and not is_mine) or phrase.link.words[:1] in (
-            ("with",),
-            ("without",),
-        )
-        if self.frame.mood is Mood.CHECK:
-            is_subject = not earlier and self.clause.opener.kind != Kind.IS_IT and not phrase.is_definite
-            return (
-                has_it or (is_subject and not has(phrase.lead, Tag.THIS, Tag.IT))
-            ) and not phrase.is_definite
-        has_owner = any(other.has(Tag.THING) or has(other.lead, Kind.ANY) for other in earlier)
-        return has_it and has_owner and self.frame.mood is not Mood.TELL
+        clause, link = self.clause, phrase.link
+        is_had = link.tag == Tag.HAVE and not has(phrase.lead, Tag.I, Tag.TO)
+        is_had |= link.words[:1] in (("with",), ("without",)) or link.words[-1:] == ("got",)
+        if clause.mood is Mood.CHECK:
+            has_subject = phrase.previous or clause.opener.kind == Kind.IS_IT or has(phrase.lead, Tag.THIS, Tag.IT)
+            return (is_had or not has_subject) and not phrase.is_definite
+        has_owner = any(other.has(Tag.THING) or has(other.lead, Kind.ANY) for other in phrase.earlier())
+        return is_had and has_owner and clause.mood is not Mood.TELL
 
-    def _is_no_feature(self, term: Term, phrase: NounPhrase) -> bool:
-        """In "a hotel with a restaurant" or "with breakfast", the last noun is not what is sought."""
-        if term.kind in (Kind.ATTRIBUTE, Kind.QUERY):
-            return False
-        if term.hint and (term.hint.value or self.frame.mood is Mood.CHECK) and phrase.link.tag != Tag.BE:
-            return not any(other.is_value or other.kind == Kind.ATTRIBUTE for other in phrase.terms)
-        is_landmark = term.tag == Tag.NAME and phrase.determiner == Tag.A
-        return is_landmark or (term.tag == Tag.THING and term.is_value)
-
-    def _ends_a_compound(self, word: Term, noun: Term) -> bool:
-        """ "Peruvian food" and "dress code" are one noun each, and "the exact address" is the address."""
-        if noun.kind != Kind.ATTRIBUTE or _is_chat(word):
-            return bool(noun.hint and noun.hint.value and noun.kind != Kind.VALUE) and not _is_chat(word)
-        return self.frame.mood is not Mood.ASK and self._is_searchable_attribute(noun)
-
-    def _is_searchable_attribute(self, term: Term) -> bool:
-        return term.kind == Kind.ATTRIBUTE and all(key in self.ontology.values for key in term.attributes)
-
-    def _is_one_noun(self, phrase: NounPhrase) -> bool:
-        """In "Burger King" and "a wine shop", the known word only qualifies the other."""
-        is_noun = dictionary.category(phrase.head.words[0]).startswith("noun")
-        modifiers = [term for term in phrase.terms if term.is_value and not is_feature(term, self.ontology)]
-        return is_noun and bool(modifiers) and self._asks_for_facts() and phrase.link.is_a(*_BEFORE_A_SUBJECT)
-
-    def _asks_for_facts(self) -> bool:
-        return self.frame.mood is not Mood.TELL and any(
-            term.kind == Kind.QUERY or (term.kind == Kind.ATTRIBUTE and not term.weak)
-            for term in self.clause.terms
-        )
-
-    def _is_aside(self, phrases: list[NounPhrase], at: int, content: list[Term]) -> bool:
-        phrase, mood = phrases[at], self.frame.mood
-        if mood is Mood.TELL or self.frame.services or phrase.determiner == Tag.THIS:
-            return True
-        if phrase.is_verb:
-            return self._is_idle_verb(phrases, at)
-        if any(
-            dictionary.category(term.words[-1]) == "noun.time" for term in content if term.tag == Tag.WORD
-        ):
-            return not self.mentioned(text_of(content)) or phrase.link.is_a(Tag.FOR, Tag.IN, Tag.AS)
-        if mood is Mood.CHECK:
-            return False
-        if phrase.has(Tag.NUMBER) or (phrase.determiner == Tag.MY and not (at and phrases[at - 1].is_verb)):
-            return True
-        if (
-            phrase.link.is_a(Tag.AS, Tag.THAN)
-            and phrase.link.kind != Kind.CUE
-            and not self.clause.has(Tag.COMPARATIVE)
-        ):
-            return phrase.link.words != ("by",)
-        is_company = dictionary.category(content[-1].words[-1]) == "noun.person" and phrase.link.words == (
-            "with",
-        )
-        is_occasion = (
-            phrase.link.tag == Tag.FOR and phrase.determiner != Tag.NONE and not self._asks_for_facts()
-        )
-        after_place = (
-            at > 0 and phrases[at - 1].head.is_value and [term.tag for term in phrase.lead] == [Tag.COMMA]
-        )
-        is_region = (
-            after_place and phrases[at - 1].head.tag == Tag.NONE and _is_place_name(content[0].words[0])
-        )
-        return is_company or is_occasion or is_region
-
-    def _is_idle_verb(self, phrases: list[NounPhrase], at: int) -> bool:
-        """ "Somewhere to ski" seeks skiing. In "to rent a flat" or "a flat to rent", it is the flat."""
-        phrase, words = phrases[at], text_of(phrases[at].terms)
-        following = next(
-            (other for other in phrases[at + 1 : at + 2] if not other.has(Tag.TIME)), NounPhrase()
-        )
-        has_object = bool(following.terms) and not following.link.is_a(Tag.IN, Tag.NEAR, Kind.CUE, Tag.FOR)
-        if following.determiner == Tag.MY and self._activity(words):
-            following.terms = []  # "To park my car" is parking.
-            return False
-        if self.frame.mood is Mood.CHECK:
-            is_of_feature = any(is_feature(term, self.ontology) for term in self.clause.terms)
-            return is_of_feature or (has_object and following.has(Tag.WORD))
-        if has_object or self._asks_for_facts():
-            return True
-        if self._activity(words) or has(phrase.lead, Tag.RELATIVE):
-            return False
-        has_venue = any(term.tag == Tag.THING and (term.is_value or term.hint) for term in self.clause.terms)
-        return has_venue or sum(sense.uses for sense in dictionary.senses(words)) > _USES_OF_A_PLAIN_VERB
-
-    def _activity(self, verb: str) -> str | None:
-        """A description says "parking" or "dancing" where a caller says "to park" or "to dance"."""
-        gerunds = (
-            f"{verb}ing",
-            f"{verb.removesuffix('e')}ing",
-            f"{verb}{verb[-1]}ing",
-            *[verb] * verb.endswith("ing"),
-        )
-        return next(filter(None, map(self.mentioned, gerunds)), None)
-
-    def _report(
-        self, phrases: list[NounPhrase], at: int, content: list[Term], others: list[Term]
-    ) -> list[Term]:
-        """Notes the words as unknown, or gives the term by which a description is searched for them."""
-        phrase, frame = phrases[at], self.frame
-        words = " ".join(text_of(content).split()[-_MOST_WORDS:])
-        if content[-1].tag == Tag.THING and content[-1].is_value:
-            frame.unknowns.append(
-                f"having a {words}"
-            )  # The domain knows bars, but not which hotels have one.
-            return []
-        if phrase.is_verb and (activity := self._activity(words)):
-            words, content = activity, [Term((activity,), tag=Tag.WORD)]
-        if frame.mood is Mood.CHECK:
-            return self._report_in_check(phrases, at, words, others)
-        if self._asks_for_facts() and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
-            is_next = not at or phrases[at - 1].has(Kind.ATTRIBUTE) or has(phrase.lead, Kind.QUERY)
-            is_subject = phrase.link.tag == Tag.OF or (is_next and phrase.link.is_a(*_BEFORE_A_SUBJECT))
-            if attributes := [term for term in others if term.kind == Kind.ATTRIBUTE]:
-                is_noun = not dictionary.category(content[-1].words[-1]).startswith(("adj", "verb"))
-                frame.strangers += (
-                    [f"{words} {text_of(attributes)}"] if is_noun and not has(others, Kind.VALUE) else []
-                )
-            elif phrase.is_joined or (not at and not is_subject and phrase.determiner != Tag.NONE):
-                frame.unknowns.append(words)
-            elif is_subject or (at + 1 < len(phrases) and not phrases[at + 1].lead):
-                frame.strangers.append(words)
-            return []
-        is_place = phrase.link.is_a(*_BEFORE_A_PLACE) or (
-            frame.mood is Mood.ASK and not self.clause.has(Tag.THING, Tag.WH)
-        )
-        is_name = phrase.determiner == Tag.THE and has(others, Tag.THING) and phrase.link.tag == Tag.ABOUT
-        if not (is_place or is_name) and (form := self._mention(content)):
-            return [Term(tuple(words.split()), Kind.VALUE, readings=(Item(MENTIONS, form),))]
-        frame.unknowns.append(words)
-        return []
-
-    def _report_in_check(
-        self, phrases: list[NounPhrase], at: int, words: str, others: list[Term]
-    ) -> list[Term]:
-        """A yes or a no is given only if the whole question was understood."""
-        phrase, frame = phrases[at], self.frame
-        beside = _conjunct(phrases, at)
-        known = [term for other in beside for term in other.terms if term.is_a(Kind.VALUE, Kind.ATTRIBUTE)]
-        known = [
-            term for term in known if not term.is_a(Tag.NAME, Tag.THING) and MENTIONS not in term.attributes
-        ]
-        is_subject = at == 0 and phrase.is_definite and self.clause.opener.kind != Kind.IS_IT
-        is_subject &= phrase.terms[0] not in known
-        if (
-            is_subject
-            and known
-            and not self.ontology.subtypes
-            and all(map(dictionary.is_ordinary, words.split()))
-        ):
-            pass  # In "is the unit furnished?", any noun stands for the one that was offered.
-        elif is_subject and known:
-            frame.strangers.append(words)
-        elif any(is_feature(term, self.ontology) for term in known):
-            frame.requests += [term.attributes[0] for term in known]
-            frame.unknowns += [words] if phrase.is_definite and at == 0 else []
-        elif not known and not phrase.link.is_a(*_BEFORE_A_PLACE) and (form := self.mentioned(words)):
-            return [Term(tuple(words.split()), Kind.VALUE, readings=(Item(MENTIONS, form),))]
-        elif any(term.is_value for term in known):
-            frame.strangers.append(text_of(term for other in beside for term in other.terms))
+    def _report(self, phrase: NounPhrase, words: list[Term], slot: Slot, beside: list[Term]) -> None:
+        """`beside` holds the terms that the words stood among."""
+        frame, text = self.clause.frame, " ".join(text_of(words).split()[-_MOST_WORDS:])
+        if words[-1].tag == Tag.THING and words[-1].is_value and slot is not Slot.SUBJECT:
+            frame.unknowns.append(f"having a {text}")  # The domain knows bars, but not which hotels have one.
+        elif slot is Slot.FEATURE and (form := self._mention(phrase, words)):
+            phrase.terms.append(Term(tuple(text.split()), Kind.VALUE, readings=(Item(MENTIONS, form),)))
+            if phrase.is_verb and phrase.following and phrase.following.determiner == Tag.MY:
+                phrase.following.terms = []  # "To park my car" is parking.
+        elif slot is Slot.SUBJECT:
+            frame.strangers.append(text)
+        elif slot is Slot.QUALIFIER:
+            self._report_qualifier(phrase, text, beside)
         else:
-            frame.unknowns.append(words)
-            others[:] = [term for term in others if not self._is_searchable_attribute(term)]
-        return []
+            frame.unknowns.append(text)
+            if frame.mood is Mood.CHECK:  # "Is the food halal?" doesn't ask what the food is.
+                phrase.terms = [term for term in phrase.terms if not self.clause.is_searchable(term)]
 
-    def _mention(self, content: list[Term]) -> str | None:
-        """A description need not have the attribute of "halal food", or the use of "swimming pool"."""
-        words = [term for term in content if term.kind != Kind.ATTRIBUTE and term.tag != Tag.LIGHT]
-        nouns = [term for term in words if term is words[-1] or not term.words[-1].endswith("ing")]
-        texts = dict.fromkeys(text_of(terms) for terms in (content, words, nouns) if terms)
-        return next(filter(None, map(self.mentioned, texts)), None)
+    def _report_qualifier(self, phrase: NounPhrase, text: str, beside: list[Term]) -> None:
+        """A yes or a no is given only if the whole question was understood. A plain fact can still be."""
+        frame = self.clause.frame
+        if features := [term.attributes[0] for term in beside if term.tag == Tag.FEATURE]:
+            frame.requests += features
+            frame.unknowns += [text] if phrase.is_definite and not phrase.previous else []
+        elif frame.mood is Mood.CHECK:
+            frame.strangers.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
+        else:
+            frame.strangers.append(f"{text} {text_of(term for term in phrase.terms if term.kind == Kind.ATTRIBUTE)}")
+
+    def _mention(self, phrase: NounPhrase, terms: list[Term]) -> str | None:
+        """A description says "parking" for "to park", and needn't say "swimming" before "pool"."""
+        words = tuple(text_of(terms).split())
+        if phrase.is_verb:
+            verb = words[0].removesuffix("ing")
+            forms = [(f"{stem}ing",) for stem in (verb, verb.removesuffix("e"), verb + verb[-1:])]
+            forms += [words] if terms[0].tag == Tag.WORD else []
+        else:
+            plain = [term for term in terms if not term.is_a(Kind.ATTRIBUTE, Tag.LIGHT)]
+            nouns = [term for term in plain if term is plain[-1] or not term.words[-1].endswith("ing")]
+            forms = [words, *(tuple(text_of(some).split()) for some in (plain, nouns) if some)]
+        return next(filter(None, map(self.mentioned, dict.fromkeys(forms))), None)
 
 
-def _is_place_name(word: str) -> bool:
-    return dictionary.category(word) in ("noun.location", dictionary.COUNTRY) or len(word) == 2
+def _asks_after(clause: ParsedClause) -> bool:
+    """ "What time is breakfast?" asks after breakfast, and "where is breakfast served?" may seek some."""
+    is_counted = clause.opener.tag == Tag.HOW_MANY and clause.has(Kind.IS_IT, Tag.IT, Tag.NAME)
+    return is_counted or clause.opener.words in (("when",), ("what", "time"))
+
+
+def _is_matched_by_meaning(term: Term) -> bool:
+    return any(isinstance(item.value, Paraphrase) or item.attribute == MENTIONS for item in term.readings)
+
+
+def _is_noun(term: Term) -> bool:
+    return dictionary.category(term.words[-1]).startswith("noun")
 
 
 def _is_chat(term: Term) -> bool:
-    word = term.words[-1] if term.words else ""
-    is_letter = len(word) == 1 and word.isascii()
-    return term.tag == Tag.WORD and (is_letter or dictionary.category(word) in _CHAT_CATEGORIES)
-
-
-def _conjunct(phrases: list[NounPhrase], at: int) -> list[NounPhrase]:
-    """The noun phrases round this one, as far as an "and" or a comma on either side."""
-    start = next((index for index in range(at, 0, -1) if phrases[index].is_joined), 0)
-    end = next((index for index in range(at + 1, len(phrases)) if phrases[index].is_joined), len(phrases))
-    return phrases[start:end]
+    if term.tag != Tag.WORD:
+        return False
+    word = term.words[-1]
+    return (len(word) == 1 and word.isascii()) or dictionary.category(word) in _CHAT_CATEGORIES

@@ -1,214 +1,119 @@
-"""Reads one clause into a frame."""
+"""Reads one clause into a frame, in steps that each take the terms that they understand."""
 
-from sds.acts import NAME, Item
-from sds.acts.wider import HOW_FAR, RANK, REF, Position, Service
+from sds.acts import Item
+from sds.acts.wider import HOW_FAR, RANK
 from sds.domain import Ontology, Venues
-from sds.domain.purposes import Purpose, attributes_for
+from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.semantics.constraints import ConstraintReader, tokens_of
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.leftovers import LeftoverReader
 from sds.understanding.phrasal.semantics.moods import settled_mood
 from sds.understanding.phrasal.semantics.opening import read_opening
-from sds.understanding.phrasal.semantics.references import ReferenceReader
+from sds.understanding.phrasal.semantics.parsed import ParsedClause
+from sds.understanding.phrasal.semantics.places import PlaceReader
+from sds.understanding.phrasal.semantics.references import BOTH, read_references
+from sds.understanding.phrasal.semantics.services import read_services
 from sds.understanding.phrasal.semantics.surveys import read_listing, read_ranking
-from sds.understanding.phrasal.syntax.clauses import REMARKS, Clause, Mood
-from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.clauses import Clause, Mood
+from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
+from sds.understanding.phrasal.syntax.terms import Tag, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
-
-_SERVICES = {Tag(service): service for service in Service}
-_UNANSWERABLE = {("what", "time"): "the time"}
-_AROUND_A_REFERENCE = (
-    *(Kind.WHAT_ABOUT, Kind.WHAT, Kind.MORE, Kind.OR, Tag.THE, Tag.THIS, Tag.ABOUT, Tag.TO, Tag.FOR),
-    *(Tag.BUT, Tag.COMMA, Tag.STOP, Tag.TIME, Tag.YOU, Tag.DESIRE, Tag.PREVIOUS, Tag.AUX),
-    *REMARKS,
-)
 
 
 class ClauseReader:
     def __init__(self, ontology: Ontology, venues: Venues, near_attribute: str | None) -> None:
         self._ontology, self._venues, self._near_attribute = ontology, venues, near_attribute
-        self._phrases = Patterns().phrases
+        self._patterns = Patterns()
 
-    def read(self, clause: Clause, question: Question, is_search: bool) -> SemanticFrame:
+    def read(self, said: Clause, question: Question, is_search: bool) -> SemanticFrame:
         """`is_search` says whether the turn has any value that is no name."""
-        ontology = self._ontology
-        clause.terms = _without_idle_words(clause)
-        frame = SemanticFrame(settled_mood(clause, noun_phrases(clause.terms), ontology, question))
-        clause.terms = read_opening(clause.terms, frame, self._venues.hours_attribute)
-        clause.terms = self._read_services(clause, frame)
-        phrases = noun_phrases(clause.terms)
-        frame.refers_back = question.has_offer and _is_bare_reference(phrases)
+        phrases = noun_phrases(said.terms)
+        frame = SemanticFrame(settled_mood(said, phrases, self._ontology, question))
+        terms = read_opening(said.terms, frame, self._venues.hours_attribute)
+        terms = read_services(terms, frame, self._ontology)
+        phrases = phrases if terms is said.terms else noun_phrases(terms)
+        clause = ParsedClause(self._ontology, question, said.opener, terms, phrases, frame)
 
-        ReferenceReader(clause, frame, question, self._near_attribute).read(phrases)
-        read_listing(clause, phrases, frame, ontology, question)
-        for at in range(len(phrases)):
-            self._mark_passing(phrases, at, frame.mood, clause)
-        clause.terms = _terms_of(phrases) or clause.terms[:0]
-        LeftoverReader(clause, frame, ontology, self._mentioned).read(phrases)
-
-        terms = _terms_of(phrases)
-        is_answer = question.asked or question.checked
-        is_asked = frame.mood in (Mood.CHECK, Mood.ASK) or any(
-            t.kind == Kind.ATTRIBUTE and not t.weak for t in terms
-        )
-        is_asked &= not any(phrase.is_any_venue for phrase in phrases) or frame.mood is Mood.CHECK
-        reader = ConstraintReader(ontology, question, frame, is_asked or not (is_search or is_answer))
-        reader.read(self._phrases(tokens_of(terms)))
-        if clause.has(Tag.VERDICT) and clause.opener.is_a(Tag.THIS, Tag.IT) and not clause.has(Kind.NOT):
-            frame.remarks.add(Kind.OKAY)  # "That works for me."
-        if has(terms, Tag.WORD) or clause.has(Tag.WORD):
-            frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
-        frame.in_passing = frame.in_passing if frame.mood is not Mood.TELL else []
-        frame.hints = _hints(phrases) if frame.mood in (Mood.WISH, Mood.TELL, Mood.ASK) else []
-        read_ranking(clause, frame, question)
-        _settle_open_question(clause, frame)
-        if frame.mood is Mood.WISH:
-            frame.wider = [item for item in frame.wider if item != Item(REF, Position.BOTH)]
+        PlaceReader(clause, self._near_attribute).read()
+        read_references(clause)
+        read_listing(clause)
+        for phrase in phrases:
+            _mark_passing(phrase, clause)
+        LeftoverReader(clause, self._mentioned).read()
+        self._read_constraints(clause, is_search)
+        read_ranking(clause)
+        _settle(clause)
         return frame
 
-    def _mentioned(self, words: str) -> str | None:
-        return words if self._venues.text_index.mentioning(words) else None
+    def _mentioned(self, words: Words) -> str | None:
+        return " ".join(words) if self._venues.text_index.mentioning(" ".join(words)) else None
 
-    def _read_services(self, clause: Clause, frame: SemanticFrame) -> list[Term]:
-        """ "A number to book on" asks for the number, and "the number of a taxi" for no taxi."""
-        asks_for_facts = frame.mood is not Mood.TELL and any(
-            term.kind == Kind.ATTRIBUTE
-            and term.tag != Tag.DIRECTIONS
-            and term.attributes[0] not in self._ontology.values
-            for term in clause.terms
+    def _read_constraints(self, clause: ParsedClause, is_search: bool) -> None:
+        """A landmark is meant by name as the subject of a question, or when nothing else is sought."""
+        question = clause.question
+        is_subject = clause.mood is Mood.CHECK or (
+            (clause.is_question or clause.asks_for_facts) and not clause.seeks_a_venue
         )
-        kept: list[Term] = []
-        for term in clause.terms:
-            service = _SERVICES.get(term.tag)
-            if service is None:
-                kept.append(term)
-            elif service is Service.TAXI and (asks_for_facts or clause.has(Kind.QUERY)):
-                kept.append(term._replace(tag=Tag.WORD))
-            elif service is Service.CALLING and clause.has(Tag.TAXI):
-                continue
-            elif not (
-                (asks_for_facts and service is not Service.SENDING)
-                or has(kept, Kind.NOT, Kind.NEED_NOT, Tag.PAST)
-                or frame.mood is Mood.TELL
-            ):
-                frame.services.append(service)
-                frame.mood = Mood.WISH if frame.mood is Mood.CHECK else frame.mood
-        if Service.DIRECTIONS in frame.services:
-            frame.requests += attributes_for(Purpose.ADDRESS, self._ontology.attributes)[:1]
-            frame.mood = Mood.ASK
-            start = next(
-                (at for at, term in enumerate(kept) if term.tag == Tag.FROM or term.kind == Kind.CUE),
-                len(kept),
-            )
-            end = next((at for at in range(start, len(kept)) if kept[at].tag == Tag.TO), len(kept))
-            kept = kept[:start] + kept[end:]
-            frame.strangers += [" ".join(term.words[0] for term in kept if term.tag == Tag.WORD)] * has(
-                kept, Tag.WORD
-            )
-        return kept
-
-    def _mark_passing(self, phrases: list[NounPhrase], at: int, mood: Mood, clause: Clause) -> None:
-        """Outside a question, an attribute is asked for only as in "the address, please" or "with music"."""
-        phrase = phrases[at]
-        if mood in (Mood.CHECK, Mood.ASK) and not (
-            phrase.link.tag == Tag.IN or phrase.link.words == ("with",)
-        ):
-            return
-        after = phrases[at + 1].lead if at + 1 < len(phrases) else []
-        is_definite = phrase.determiner in (Tag.THE, Tag.THEIR)
-        is_told_of = has(after[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE) or phrase.link.is_a(
-            Tag.IN, Tag.AS, Tag.TO
-        )
-        follows_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrases[:at])
-        is_denied = has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
-        is_lacked = has(phrase.lead, Kind.NOT) and phrase.determiner == Tag.NONE
-        is_had = phrase.link.tag == Tag.HAVE and follows_venue and phrase.determiner == Tag.NONE
-        for index, term in enumerate(phrase.terms):
-            if term.kind != Kind.ATTRIBUTE:
-                continue
-            is_searchable = any(attribute in self._ontology.values for attribute in term.attributes)
-            is_fact = not is_searchable and not (follows_venue and phrase.link.is_a(Tag.FOR, Tag.OF, Tag.TO))
-            is_asked = (is_definite or is_fact) and not is_told_of and not is_denied
-            if mood is Mood.TELL:
-                is_asked &= is_definite and clause.opener.tag == Tag.I
-            phrase.terms[index] = term._replace(weak=not (is_asked or is_lacked or is_had))
+        expects_name = is_subject or not (is_search or question.asked or question.checked)
+        reader = ConstraintReader(self._ontology, question, clause.frame, expects_name)
+        reader.read(self._patterns.phrases(tokens_of(terms_of(clause.phrases))))
 
 
-def _without_idle_words(clause: Clause) -> list[Term]:
-    """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel"."""
-    terms = list(clause.terms)
-    says_more = clause.has(
-        Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT
-    )
-    for at, term in enumerate(terms):
-        if (
-            term.kind == Kind.QUERY
-            and term.attributes == (NAME,)
-            and says_more
-            and term.words[-1] != "called"
-        ):
-            terms[at : at + 1] = [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
-            clause.opener = terms[at] if clause.opener is term else clause.opener
-        elif (
-            term.attributes == (NAME,) and term.kind == Kind.ATTRIBUTE and term_at(terms, at + 1).tag == Tag.A
-        ):
-            terms[at] = Term(term.words, Kind.WANT)
-    return terms
+def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
+    """Makes an attribute weak unless it is asked for, as in "the address, please", or had or lacked."""
+    link = phrase.link
+    is_in_question = clause.is_question and link.tag != Tag.IN and link.words != ("with",)
+    if is_in_question or not phrase.has(Kind.ATTRIBUTE):
+        return
+    is_bare, is_definite = phrase.determiner == Tag.NONE, phrase.determiner in (Tag.THE, Tag.THEIR)
+    follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
+    is_had_or_lacked = is_bare and (has(phrase.lead, Kind.NOT) or (link.tag == Tag.HAVE and follows_a_venue))
+    is_told_of = phrase.following is not None and has(phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE)
+    is_denied = has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
+    may_be_asked = not (is_told_of or is_denied or link.is_a(Tag.IN, Tag.AS, Tag.TO))
+    if clause.mood is Mood.TELL:
+        may_be_asked &= is_definite and clause.opener.tag == Tag.I
+    is_purpose = follows_a_venue and link.is_a(Tag.FOR, Tag.OF)  # "A flat for rent"
+    for at, term in enumerate(phrase.terms):
+        if term.kind == Kind.ATTRIBUTE:
+            is_asked = may_be_asked and (is_definite or not (clause.is_searchable(term) or is_purpose))
+            phrase.terms[at] = term._replace(weak=not (is_asked or is_had_or_lacked))
 
 
-def _terms_of(phrases: list[NounPhrase]) -> list[Term]:
-    return [term for phrase in phrases for term in (*phrase.lead, *phrase.terms)]
+def _settle(clause: ParsedClause) -> None:
+    """Draws what follows from the clause as a whole."""
+    frame = clause.frame
+    if clause.mood is not Mood.CHECK:
+        frame.hints += [hint for phrase in clause.phrases for hint in _hints(phrase)]
+    if clause.has(Tag.VERDICT) and clause.opener.is_a(Tag.THIS, Tag.IT) and not clause.has(Kind.NOT):
+        frame.remarks.add(Kind.OKAY)  # "That works for me."
+    if clause.has(Tag.WORD):
+        frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
+    if clause.mood is Mood.TELL:
+        frame.in_passing = []
+    if clause.mood is Mood.ASK and not frame.requests:
+        _settle_open_question(clause)
+    if clause.mood is Mood.WISH:
+        frame.wider = [item for item in frame.wider if item != BOTH]
 
 
-def _is_bare_reference(phrases: list[NounPhrase]) -> bool:
-    """ "And the hotel?", "tell me about the Chinese one" """
-    nouns = [phrase for phrase in phrases if phrase.terms and not phrase.has(Tag.TIME)]
-    if (
-        len(nouns) != 1
-        or not nouns[0].is_definite
-        or nouns[0].head.tag != Tag.THING
-        or nouns[0].head.is_plural
-    ):
-        return False
-    is_described = all(term.is_value or term.tag == Tag.THING for term in nouns[0].terms) and not nouns[
-        0
-    ].has(Tag.NAME)
-    return is_described and all(term.is_a(*_AROUND_A_REFERENCE) for phrase in phrases for term in phrase.lead)
-
-
-def _hints(phrases: list[NounPhrase]) -> list[Item]:
+def _hints(phrase: NounPhrase) -> list[Item]:
     """ "Food" implies a restaurant by itself, and in "Chinese food" it only names the attribute."""
-    return [
-        term.hint
-        for phrase in phrases
-        for term in phrase.terms
-        if term.hint and not (term.kind == Kind.ATTRIBUTE and phrase.has(Kind.VALUE))
-    ]
+    own = [term for term in phrase.terms if not (term.kind == Kind.ATTRIBUTE and phrase.has(Kind.VALUE))]
+    return [term.hint for term in own if term.hint]
 
 
-def _settle_open_question(clause: Clause, frame: SemanticFrame) -> None:
+def _settle_open_question(clause: ParsedClause) -> None:
     """An open question that asks for no fact is a search: "which hotel has a pool?"."""
-    if frame.mood is not Mood.ASK or frame.requests:
+    frame, opener = clause.frame, clause.opener
+    compares = clause.has(Tag.COMPARATIVE, Tag.SUPERLATIVE) and any(i.attribute == RANK for i in frame.wider)
+    if compares or HOW_FAR in frame.wider:
         return
-    if HOW_FAR in frame.wider or any(
-        item.attribute == RANK and clause.has(Tag.COMPARATIVE, Tag.SUPERLATIVE) for item in frame.wider
-    ):
-        return
-    if (
-        frame.is_empty
-        and clause.opener.words in _UNANSWERABLE
-        and not clause.has(Tag.THING)
-        and not frame.hints
-    ):
-        frame.unknowns.append(_UNANSWERABLE[clause.opener.words])
-    elif clause.opener.tag == Tag.HOW_MUCH and not frame.unknowns:
-        frame.unknowns.append(" ".join(clause.opener.words))
-    elif (
-        not frame.unknowns
-        or clause.has(Tag.NEAREST)
-        or any(p.is_any_venue for p in noun_phrases(clause.terms))
-    ):
+    if opener.words == ("what", "time") and frame.is_empty:
+        frame.unknowns.append("the time")
+    elif opener.tag == Tag.HOW_MUCH and not frame.unknowns:
+        frame.unknowns.append(text_of([opener]))
+    elif not frame.unknowns or clause.has(Tag.NEAREST) or clause.seeks_a_venue:
         frame.mood = Mood.WISH

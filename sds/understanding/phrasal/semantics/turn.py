@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, UNKNOWN, described
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, UNKNOWN, Position, described
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.remarks import ANSWERS, act_of_remarks
@@ -164,7 +164,7 @@ class TurnBuilder:
             return ActType.INFORM
         if Kind.RESTART in remarks:
             return ActType.RESTART
-        if Kind.ANOTHER in remarks:
+        if Kind.ANOTHER in remarks and not any(item.value in list(Position) for item in wider):
             return ActType.REQALTS
         if wider:
             return ActType.INFORM

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from sds.acts import Bounds, Item
 from sds.acts.bounds import Limit
-from sds.acts.wider import Extreme
+from sds.acts.wider import BEST, Extreme
 from sds.domain import Domain
 from sds.domain.quantities import number_in
 from sds.understanding.phrasal.qualities import Scales, qualities
+from sds.understanding.phrasal.syntax.degrees import parts_of
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
@@ -105,10 +106,10 @@ class Amounts:
         at = amount.start - 1
         at -= term_at(terms, at).is_a(Tag.A, Tag.OF) and term_at(terms, at - 1).is_a(Tag.THAN, *_SIGNS)
         word, before = term_at(terms, at), term_at(terms, at - 1)
-        if word.tag == Tag.THAN and before.tag == Tag.COMPARATIVE:
-            extreme, *_ = (before.readings[0].value or "").split()
-            amount.start, amount.sign = at - 1, "<" if extreme == Extreme.LOWEST else ">"
-            amount.attributes = self._numeric([(item.value or "").split()[-1] for item in before.readings])
+        if word.tag == Tag.THAN and before.tag == Tag.COMPARATIVE and BEST not in before.readings:
+            rankings = [parts_of(item) for item in before.readings]
+            amount.start, amount.sign = at - 1, "<" if rankings[0][0] is Extreme.LOWEST else ">"
+            amount.attributes = self._numeric([attribute for _, attribute in rankings])
         elif word.tag == Tag.THAN and before.tag in _SIGNS_BEFORE_THAN:
             amount.start, amount.sign = at - 1, _SIGNS_BEFORE_THAN[before.tag]
         elif word.tag in _SIGNS:

@@ -57,7 +57,7 @@ def clauses(terms: list[Term]) -> list[Clause]:
             found.append(Clause(Mood.WISH))
         elif term.tag == Tag.DESIRE and clause.mood in (Mood.TELL, Mood.WISH) and _may_wish(clause, term):
             clause.mood, clause.opener = Mood.WISH, term
-        elif clause.is_fragment and term.tag == Tag.BE and not clause.has(Tag.RELATIVE, Kind.ANOTHER):
+        elif clause.is_fragment and term.tag == Tag.BE and not clause.has(Tag.RELATIVE, Kind.ANOTHER, Kind.DO_NOT_MIND):
             clause.mood = Mood.TELL
         found[-1].terms.append(term)
     return [clause for clause in found if clause.terms]
@@ -133,6 +133,8 @@ def _is_embedded(terms: list[Term], at: int, clause: Clause, is_at_joint: bool) 
         return True  # "That's just what I need."
     if _is_question_word(term):
         is_reaching = term.kind == Kind.QUERY and before.tag == Tag.TO  # "A number to call them"
+        if term.words == ("any", "good"):
+            return clause.mood is Mood.CHECK
         return is_reaching or (clause.mood is Mood.ASK and not _is_complete(clause))
     if term.kind == Kind.WANT and clause.opener.tag == Tag.AUX and len(clause.terms) == 1:
         return True  # "Do I need to book?"

@@ -20,7 +20,7 @@ _REACH = 6
 """How many terms lie between two that belong together, at most."""
 _ANOTHER = Term((), Kind.ANOTHER)
 _MARKED = (
-    Tag.COMPARE,
+    Tag.COMPARE, Tag.OVERPRICED,
     Tag.COMPARATIVE,
     Tag.SUPERLATIVE,
     Tag.TOO,
@@ -40,6 +40,12 @@ def adjectives() -> dict[str, tuple[Quality, Extreme]]:
         for adjective, extreme in quality.adjectives()
         for form in (adjective, *degrees_of(adjective))
     }
+
+
+def parts_of(item: Item) -> tuple[Extreme, str]:
+    """The end and the attribute of a ranking."""
+    extreme, attribute = str(item.value).split()
+    return Extreme(extreme), attribute
 
 
 def with_degrees(terms: list[Term], scales: Scales, has_offer: bool) -> list[Term]:
@@ -65,6 +71,10 @@ def _degree(terms: list[Term], at: int, scales: Scales, has_offer: bool) -> tupl
         return at, at + 1, [term if is_indirect else _question(term, scales)]
     if term.tag == Tag.COMPARE:
         return at, at + 1, _comparison(terms, at, scales)
+    if term.tag == Tag.OVERPRICED:
+        prices = scales.ordered(qualities()["price"])
+        cheaper = _ranking(Term(("too",)), Tag.COMPARATIVE, Extreme.LOWEST, prices)
+        return at, at + 1, [cheaper if prices else _ANOTHER] if has_offer else []
     if term.tag == Tag.TOO:
         return _excess(terms, at, scales, has_offer)
     if term.tag == Tag.WORD:
@@ -141,6 +151,8 @@ def _of_attribute(terms: list[Term], at: int, scales: Scales) -> tuple[int, int,
             tag, (quality, extreme) = term.tag, _direction(term)
             if quality.name == "rating" and qualities()["price"].is_named_in(attributes[0]):
                 extreme = opposite(extreme)
+        if qualities()["price"].is_named_in(attributes[0]):
+            attributes += [key for key in scales.ordered(qualities()["price"]) if key not in attributes]
         attributes.sort(key=lambda attribute: attribute not in scales.numeric)
         return min(at, index), max(at, index) + 1, [_ranking(term, tag, extreme, attributes)]
     return None
@@ -167,7 +179,7 @@ def _of_adjective(terms: list[Term], at: int, scales: Scales, has_offer: bool) -
     term, before, after = terms[at], term_at(terms, at - 1), term_at(terms, at + 1)
     quality, extreme = _direction(term)
     is_compared = after.tag == Tag.THAN or has(
-        terms[max(at - _REACH, 0) : at], Kind.WHAT, Kind.QUERY, Kind.IS_IT
+        terms[max(at - _REACH, 0) : at], Kind.WHAT, Kind.QUERY, Kind.IS_IT, Tag.NAME
     )
     if quality.name == "rating":
         is_of_venue = before.is_a(Tag.THE, Tag.MY, Tag.THING, Kind.ANY, Kind.ANY_THERE) or after.is_value

@@ -1,6 +1,8 @@
 """Groups a clause's terms into noun phrases, each with the word that links it to the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from sds.understanding import dictionary
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at
@@ -12,9 +14,10 @@ _NOMINALS = (
     *(Kind.ATTRIBUTE, Tag.WORD, Tag.THING, Tag.LIGHT, Tag.NUMBER, Tag.TIME, Tag.UNIT),
     *(Tag.SUPERLATIVE, Tag.COMPARATIVE, Tag.PREVIOUS, Tag.SAME, Tag.NEAREST, *ORDINALS),
 )
+_NO_LINKS = (Kind.OR, Tag.COMMA, Kind.ANY, Kind.ANOTHER, Tag.ME, Tag.THERE)
 
 
-@dataclass
+@dataclass(eq=False)
 class NounPhrase:
     lead: list[Term] = field(default_factory=list)
     """The terms between the noun phrase before and this one, its determiner among them."""
@@ -24,9 +27,25 @@ class NounPhrase:
     determiner: Tag = Tag.NONE
     is_verb: bool = False
     """It is no noun phrase at all, but a content word that stands where a verb would."""
+    previous: "NounPhrase | None" = field(default=None, repr=False)
+    following: "NounPhrase | None" = field(default=None, repr=False)
 
     def has(self, *classes: Kind | Tag) -> bool:
         return has(self.terms, *classes)
+
+    def drop(self, *classes: Kind | Tag) -> None:
+        self.terms = [term for term in self.terms if not term.is_a(*classes)]
+
+    def earlier(self) -> Iterator["NounPhrase"]:
+        """The noun phrases before it in the clause, the nearest first."""
+        phrase = self.previous
+        while phrase:
+            yield phrase
+            phrase = phrase.previous
+
+    @property
+    def head(self) -> Term:
+        return self.terms[-1] if self.terms else NOTHING
 
     @property
     def is_definite(self) -> bool:
@@ -38,15 +57,14 @@ class NounPhrase:
         return has(self.lead, Kind.OR, Tag.COMMA)
 
     @property
-    def head(self) -> Term:
-        return self.terms[-1] if self.terms else NOTHING
+    def is_one_venue(self) -> bool:
+        """Whether it is like "the hotel" or "that one"."""
+        return self.is_definite and self.has(Tag.THING) and not self.head.is_plural
 
     @property
     def is_any_venue(self) -> bool:
         """Whether it is like "a cheap hotel" or "somewhere", and not like "the hotel" or "my hotel"."""
-        is_particular = self.is_definite and not self.head.is_plural
-        is_venue = self.has(Tag.THING) or any(term.hint and not term.hint.value for term in self.terms)
-        return is_venue and not is_particular and self.determiner not in (Tag.MY, Tag.THEIR)
+        return self.has(Tag.THING) and not self.is_one_venue and self.determiner not in (Tag.MY, Tag.THEIR)
 
 
 def noun_phrases(terms: list[Term]) -> list[NounPhrase]:
@@ -57,20 +75,29 @@ def noun_phrases(terms: list[Term]) -> list[NounPhrase]:
         if phrase.terms and (not is_nominal or _is_closed(phrase, term)):
             phrase = NounPhrase(link=phrase.link if term.is_a(Kind.OR, Tag.COMMA) else NOTHING)
             phrases.append(phrase)
-        if is_nominal:
-            if not phrase.terms:
-                phrase.is_verb = _is_verb(terms, at)
-                if term.words[:1] == ("the",) and phrase.determiner == Tag.NONE:
-                    phrase.determiner = Tag.THE
-            phrase.terms.append(term)
+        if not is_nominal:
+            _lead_with(phrase, term)
             continue
-        phrase.lead.append(term)
-        if term.tag in _DETERMINERS:
-            phrase.determiner = term.tag
-        elif not term.is_a(Kind.OR, Tag.COMMA, Kind.ANY, Kind.ANOTHER, Tag.ME, Tag.THERE):
-            is_part_of_link = phrase.link.is_a(Tag.NEAR, Kind.CUE) and term.is_a(Tag.TO, Tag.OF, Tag.FROM)
-            phrase.link, phrase.determiner = phrase.link if is_part_of_link else term, Tag.NONE
+        if not phrase.terms:
+            phrase.is_verb = _is_verb(terms, at)
+            phrase.determiner = Tag.THE if term.words[:1] == ("the",) else phrase.determiner
+        phrase.terms.append(term)
+    for phrase, following in pairwise(phrases):
+        phrase.following, following.previous = following, phrase
     return phrases
+
+
+def terms_of(phrases: list[NounPhrase]) -> list[Term]:
+    return [term for phrase in phrases for term in (*phrase.lead, *phrase.terms)]
+
+
+def _lead_with(phrase: NounPhrase, term: Term) -> None:
+    phrase.lead.append(term)
+    ends_a_link = phrase.link.is_a(Tag.NEAR, Kind.CUE) and term.is_a(Tag.TO, Tag.OF, Tag.FROM)
+    if term.tag in _DETERMINERS:
+        phrase.determiner = term.tag
+    elif not (ends_a_link or term.is_a(*_NO_LINKS)):
+        phrase.link, phrase.determiner = term, Tag.NONE
 
 
 def _is_nominal(term: Term) -> bool:
@@ -82,7 +109,7 @@ def _is_nominal(term: Term) -> bool:
 def _is_closed(phrase: NounPhrase, term: Term) -> bool:
     """A noun phrase ends with its verb, name or venue: "is | the hotel | expensive"."""
     head = phrase.head
-    if phrase.is_verb or term.tag == Tag.TIME != head.tag:
+    if phrase.is_verb or (term.tag == Tag.TIME and head.tag != Tag.TIME):
         return True
     if head.tag == Tag.NAME:
         is_its_kind = term.tag == Tag.THING and (term.is_value or term.hint is not None)
@@ -95,14 +122,12 @@ def _is_verb(terms: list[Term], at: int) -> bool:
     earlier, before, term, after = (term_at(terms, at + offset) for offset in (-2, -1, 0, 1))
     if not (term.is_a(Tag.WORD, Tag.NAME, Tag.LIGHT, Kind.ATTRIBUTE) and len(term.words) == 1):
         return False
-    if term.tag == Tag.WORD and before.tag not in _DETERMINERS and _may_be_a_verb(term.words[0]):
-        is_participle = term.words[0].endswith("ing") and (after.is_value or after.tag == Tag.THING)
-        if is_participle or after.is_a(Tag.A, Tag.THE, Tag.MY, Tag.ME):
-            return True
+    if term.tag == Tag.WORD and before.tag not in _DETERMINERS and _takes_an_object(term.words[0], after):
+        return True
     if before.tag == Tag.TO:
         return term.tag != Tag.NAME and not earlier.is_a(Tag.NEAR, Kind.CUE, Tag.NEAREST)
     if before.kind == Kind.WANT:
-        return before.words[-1] in ("i", "we", "you", "one")
+        return before.words[-1] in ("i", "we", "you", "one", "they")
     if before.kind == Kind.IS_IT:
         return before.words[0] in ("do", "does", "will") and term.tag == Tag.WORD
     if before.tag == Tag.RELATIVE:
@@ -110,5 +135,9 @@ def _is_verb(terms: list[Term], at: int) -> bool:
     return before.is_a(Tag.I, Tag.YOU) or (before.tag == Tag.AUX and earlier.is_a(Tag.I, Tag.YOU))
 
 
-def _may_be_a_verb(word: str) -> bool:
+def _takes_an_object(word: str, after: Term) -> bool:
+    """As in "set an alarm" and "watching old films"."""
+    is_participle = word.endswith("ing") and (after.is_value or after.tag == Tag.THING)
+    if not (is_participle or after.is_a(Tag.A, Tag.THE, Tag.MY, Tag.ME)):
+        return False
     return any(sense.part_of_speech == "verb" for sense in dictionary.senses(word)[:2])

@@ -12,8 +12,9 @@ from sds.understanding.phrasal.phrasebook import Phrasebook
 from sds.understanding.phrasal.qualities import degrees_of, qualities
 from sds.understanding.phrasal.syntax.kin import Kin
 from sds.understanding.phrasal.syntax.numbers import LINKING_WORDS, NUMBER_WORDS, read_number
-from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
+from sds.understanding.phrasal.syntax.terms import Tag, Term
 from sds.understanding.phrasal.tokens import Kind, Token
+from sds.understanding.phrasal.vocabulary import is_yes_no
 
 _BESIDE_VALUES = frozenset(
     {Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.MOST_OF, Tag.LEAST_OF, Tag.MORE_OF, Tag.LESS_OF, Tag.SPEND}
@@ -21,10 +22,6 @@ _BESIDE_VALUES = frozenset(
 )
 """The classes that a domain's phrase keeps: "cheapest" is a superlative, though it is also a price range."""
 _MOST_NUMBER_WORDS = 14
-_DROPPED = (Tag.PLAIN, Tag.CHAT)
-_BEFORE_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME)
-_ENDS_A_NOUN = (Tag.THING, Tag.WORD, Tag.NAME, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
-_RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
 
 
 @cache
@@ -55,17 +52,7 @@ class Tagger:
         self._kin = Kin(ontology)
 
     def terms(self, spans: list[Span], marks: Mapping[int, str]) -> list[Term]:
-        """The sentence's terms, less the words that say nothing."""
-        found = _with_numbers(list(self._with_marks(spans, marks)))
-        terms: list[Term] = []
-        for at, term in enumerate(found):
-            term = self._in_context(term, terms[-1] if terms else term_at(terms, 0), term_at(found, at + 1))
-            is_empty = term.kind in (Kind.FILLER, Kind.PAUSE) and term.tag in (Tag.NONE, *_DROPPED)
-            if term.kind == Kind.ATTRIBUTE:
-                _mark_possessive(terms)
-            if term.hint or not is_empty:
-                terms.append(term)
-        return terms
+        return _with_numbers(list(self._with_marks(spans, marks)))
 
     def _with_marks(self, spans: list[Span], marks: Mapping[int, str]) -> Iterator[Term]:
         """A value may hold a comma. Any other phrase that does is read again, as two."""
@@ -109,44 +96,9 @@ class Tagger:
             return Tag.NONE
         if self._ontology.type_attribute in token.attributes:
             return Tag.THING
+        if is_yes_no(self._ontology, token.attributes[0]):
+            return Tag.FEATURE
         return Tag.NAME if NAME in token.attributes else Tag.NONE
-
-    def _in_context(self, term: Term, before: Term, after: Term) -> Term:
-        """Some words have two classes, and their neighbours tell which."""
-        first = term.words[0] if term.words else ""
-        if first in _RELATIVES and before.is_a(*_ENDS_A_NOUN) and _may_be_relative(term, after):
-            return Term(term.words, tag=Tag.RELATIVE)
-        if term.kind == Kind.NO and term.words == ("no",) and before.is_a(Tag.THING, Kind.OR, Tag.BE):
-            is_lack = after.is_a(Tag.WORD, Kind.ATTRIBUTE) or before.tag == Tag.BE
-            return Term(term.words, Kind.NOT) if is_lack else term
-        if term.words == ("do",) and before.is_a(Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Tag.RELATIVE):
-            return term if after.is_a(Tag.YOU, Tag.I) else term._replace(tag=Tag.HAVE)
-        if term.tag in _DROPPED and first in self._ontology.attributes and before.is_a(*_BEFORE_HEADING):
-            return term if after.tag == Tag.OF else Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))
-        if term.tag == Tag.PLAIN and first in ("a", "some"):
-            return term._replace(tag=Tag.A)
-        if term.kind == Kind.OKAY and before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE):
-            return Term(term.words)
-        if term.kind == Kind.HELP and term.words == ("help",) and before.is_a(Tag.MY, Kind.ANOTHER):
-            return Term(term.words)
-        return term
-
-
-def _mark_possessive(terms: list[Term]) -> None:
-    """Before an attribute, "hotels" is "hotel's" and "it is" is "its", since apostrophes have gone by now."""
-    last, earlier = term_at(terms, len(terms) - 1), term_at(terms, len(terms) - 2)
-    if last.tag == Tag.THING and last.is_plural:
-        terms[-1] = last._replace(words=(*last.words[:-1], last.words[-1].removesuffix("s")))
-    elif last.words == ("is",) and earlier.words[-1:] == ("it",):
-        verb = [Term(("is",), tag=Tag.BE)] if earlier.kind == Kind.IS_IT else []
-        terms[-2:] = [*verb, Term(("its",), tag=Tag.THEIR)]
-
-
-def _may_be_relative(term: Term, after: Term) -> bool:
-    """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
-    if len(term.words) == 1:
-        return not (term.words == ("that",) and after.is_a(Tag.STOP, Tag.THING))
-    return term.words[0] == "where" and term.words[1] in ("it", "they") and bool(after.words)
 
 
 def _with_numbers(terms: list[Term]) -> list[Term]:

@@ -16,6 +16,8 @@ class Tag(StrEnum):
     WORD = auto()
     """A content word that the domain has no meaning for."""
     NAME = auto()
+    FEATURE = auto()
+    """A value of a yes/no attribute, such as "parking"."""
     NUMBER = auto()
     UNIT = auto()
     RELATIVE = auto()
@@ -74,6 +76,7 @@ class Tag(StrEnum):
     MOST_OF = auto()
     LEAST_OF = auto()
     TOO = auto()
+    OVERPRICED = auto()
     ABOVE = auto()
     BELOW = auto()
     LATER = auto()
@@ -129,10 +132,6 @@ class Term(NamedTuple):
     def is_plural(self) -> bool:
         nouns = self.words[:1] if "to" in self.words else self.words[-1:]  # "Places to eat" is plural too.
         return any(word.endswith("s") and not word.endswith(("ss", "us")) for word in nouns)
-
-    def meaning_only(self, *items: Item) -> "Term":
-        """The same words as a value with just these readings."""
-        return Term(self.words, Kind.VALUE, readings=items)
 
 
 NOTHING = Term(())

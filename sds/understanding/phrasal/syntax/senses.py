@@ -1,0 +1,132 @@
+"""Some words have two classes, and their neighbours tell which: "that", "no", "do", "number"."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sds.acts import NAME, Item
+from sds.domain import Ontology
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.question import Question
+
+_NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
+_RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
+_BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME)
+_SAYS_MORE = (Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT)
+_REACH = 6
+
+
+class _Neighbours(NamedTuple):
+    before: Term
+    after: list[Term]
+    """The next few terms."""
+    no_denies: bool
+    """Whether "no fish" rules fish out. In speech, after an offer, it is "no, fish" and asks for it."""
+    ontology: Ontology
+
+    @property
+    def next(self) -> Term:
+        return term_at(self.after, 0)
+
+
+def in_context(terms: list[Term], ontology: Ontology, question: Question) -> list[Term]:
+    """The terms in the senses that their neighbours give them, less the words that say nothing."""
+    no_denies = question.is_greeting or has(terms, Tag.COMMA)
+    kept: list[Term] = []
+    for at, term in enumerate(terms):
+        senses = [term]
+        if rule := _rule_for(term):
+            senses = rule(term, _Neighbours(term_at(kept, len(kept) - 1), terms[at + 1 : at + _REACH], no_denies, ontology))
+        if term.kind == Kind.ATTRIBUTE:
+            _mark_possessive(kept)
+        kept += [sense for sense in senses if not _says_nothing(sense)]
+    return kept
+
+
+def _says_nothing(term: Term) -> bool:
+    return term.kind in (Kind.FILLER, Kind.PAUSE) and term.tag in (Tag.NONE, Tag.PLAIN, Tag.CHAT) and not term.hint
+
+
+def _rule_for(term: Term) -> Callable[[Term, _Neighbours], list[Term]] | None:
+    if term.attributes == (NAME,) and term.kind in (Kind.QUERY, Kind.ATTRIBUTE):
+        return _name
+    if term.words and term.words[0] in _RELATIVES and term.kind != Kind.VALUE:
+        return _relative
+    return _BY_WORDS.get(term.words) or _BY_CLASS.get(term.kind) or _BY_CLASS.get(term.tag)
+
+
+def _relative(term: Term, near: _Neighbours) -> list[Term]:
+    """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
+    if len(term.words) == 1:
+        may_be = not (term.words == ("that",) and near.next.is_a(Tag.STOP, Tag.THING))
+    else:
+        may_be = term.words[:2] in (("where", "it"), ("where", "they")) and bool(near.after)
+    return [Term(term.words, tag=Tag.RELATIVE) if may_be and near.before.is_a(*_NOUNS) else term]
+
+
+def _name(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel"."""
+    if term.kind == Kind.ATTRIBUTE:
+        return [Term(term.words, Kind.WANT) if near.next.tag == Tag.A else term]
+    if has(near.after, *_SAYS_MORE) and term.words[-1] != "called":
+        return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
+    return [term]
+
+
+def _no(term: Term, near: _Neighbours) -> list[Term]:
+    before, after = near.before, near.next
+    is_inside = before.is_a(Tag.THING, Kind.OR) and after.is_a(Tag.WORD, Kind.ATTRIBUTE, Kind.VALUE)
+    is_before_a_value = near.no_denies and after.is_value and not before.is_value
+    return [Term(term.words, Kind.NOT) if is_inside or is_before_a_value or before.tag == Tag.BE else term]
+
+
+def _do(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Do they do breakfast?" """
+    has_subject = near.before.is_a(Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Tag.RELATIVE)
+    is_have = has_subject and not near.next.is_a(Tag.YOU, Tag.I, Tag.IT, Kind.NOT)
+    return [Term(term.words, tag=Tag.HAVE) if is_have else term]
+
+
+def _number(term: Term, near: _Neighbours) -> list[Term]:
+    """ "The number of bars" is a count, and "the number of the bar" is not."""
+    noun = next((other for other in near.after[1:] if not other.is_value or other.tag == Tag.THING), near.next)
+    is_count = near.next.tag == Tag.OF and noun.tag == Tag.THING and noun.is_plural
+    return [Term(term.words, tag=Tag.HOW_MANY) if is_count else term]
+
+
+def _next(term: Term, near: _Neighbours) -> list[Term]:
+    """ "The next train" asks for no other venue."""
+    return [] if near.next.is_a(Tag.WORD, Tag.TIME) else [term]
+
+
+def _help(term: Term, near: _Neighbours) -> list[Term]:
+    return [] if near.before.is_a(Tag.MY, Kind.ANOTHER) else [term]
+
+
+def _praise(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Great" is a remark by itself, and nothing in "the great hotel"."""
+    return [] if near.before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE) else [term]
+
+
+def _filler(term: Term, near: _Neighbours) -> list[Term]:
+    """A plain word may be a column's heading, as in "which city?"."""
+    first = term.words[0]
+    if first in near.ontology.attributes and near.before.is_a(*_BEFORE_A_HEADING) and near.next.tag != Tag.OF:
+        return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))]
+    return [term._replace(tag=Tag.A) if term.tag == Tag.PLAIN and first in ("a", "some") else term]
+
+
+def _mark_possessive(terms: list[Term]) -> None:
+    """Before an attribute, "hotels" is "hotel's" and "it is" is "its", since apostrophes have gone by now."""
+    last, earlier = term_at(terms, len(terms) - 1), term_at(terms, len(terms) - 2)
+    if last.tag == Tag.THING and last.is_plural:
+        terms[-1] = last._replace(words=(*last.words[:-1], last.words[-1].removesuffix("s")))
+    elif last.words == ("is",) and earlier.words[-1:] == ("it",):
+        verb = [Term(("is",), tag=Tag.BE)] if earlier.kind == Kind.IS_IT else []
+        terms[-2:] = [*verb, Term(("its",), tag=Tag.THEIR)]
+
+
+_Rule = Callable[[Term, _Neighbours], list[Term]]
+_BY_WORDS: dict[tuple[str, ...], _Rule] = {("no",): _no, ("do",): _do, ("does",): _do, ("number",): _number}
+_BY_WORDS |= {("next",): _next, ("help",): _help}
+_BY_CLASS: dict[Kind | Tag, _Rule] = {Kind.OKAY: _praise, Tag.PLAIN: _filler, Tag.CHAT: _filler}
