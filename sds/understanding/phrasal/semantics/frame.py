@@ -33,6 +33,8 @@ class SemanticFrame:
     remarks: set[Kind] = field(default_factory=set)
     refers_back: bool = False
     """The clause is no more than "the hotel", so its values pick out a venue that has come up."""
+    is_elliptical: bool = False
+    """It is like "and the Crown?", which asks the last question again."""
 
     @property
     def is_empty(self) -> bool:

@@ -118,7 +118,7 @@ class LeftoverReader:
     def _report(self, phrase: NounPhrase, words: list[Term], slot: Slot, beside: list[Term]) -> None:
         """`beside` holds the terms that the words stood among."""
         frame, text = self.clause.frame, " ".join(text_of(words).split()[-_MOST_WORDS:])
-        if words[-1].tag == Tag.THING and words[-1].is_value and slot is not Slot.SUBJECT:
+        if words[-1].tag == Tag.THING and words[-1].is_value and phrase.determiner == Tag.A:
             frame.unknowns.append(f"having a {text}")  # The domain knows bars, but not which hotels have one.
         elif slot is Slot.FEATURE and (form := self._mention(phrase, words)):
             phrase.terms.append(Term(tuple(text.split()), Kind.VALUE, readings=(Item(MENTIONS, form),)))

@@ -17,7 +17,7 @@ from sds.understanding.phrasal.semantics.services import read_services
 from sds.understanding.phrasal.semantics.surveys import read_listing, read_ranking
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
-from sds.understanding.phrasal.syntax.terms import Tag, has, text_of
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
@@ -86,23 +86,25 @@ def _settle(clause: ParsedClause) -> None:
     """Draws what follows from the clause as a whole."""
     frame = clause.frame
     if clause.mood is not Mood.CHECK:
-        frame.hints += [hint for phrase in clause.phrases for hint in _hints(phrase)]
+        frame.hints += [hint for phrase in clause.phrases for hint in _hints(phrase, frame)]
     if clause.has(Tag.VERDICT) and clause.opener.is_a(Tag.THIS, Tag.IT) and not clause.has(Kind.NOT):
         frame.remarks.add(Kind.OKAY)  # "That works for me."
     if clause.has(Tag.WORD):
         frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
     if clause.mood is Mood.TELL:
         frame.in_passing = []
+    begins_with_and = clause.opener is NOTHING and [term.words for term in clause.terms[:1]] == [("and",)]
+    frame.is_elliptical = clause.question.has_offer and (begins_with_and or clause.opener.kind == Kind.WHAT_ABOUT)
     if clause.mood is Mood.ASK and not frame.requests:
         _settle_open_question(clause)
-    if clause.mood is Mood.WISH:
+    if clause.mood is Mood.WISH and not frame.requests:
         frame.wider = [item for item in frame.wider if item != BOTH]
 
 
-def _hints(phrase: NounPhrase) -> list[Item]:
+def _hints(phrase: NounPhrase, frame: SemanticFrame) -> list[Item]:
     """ "Food" implies a restaurant by itself, and in "Chinese food" it only names the attribute."""
-    own = [term for term in phrase.terms if not (term.kind == Kind.ATTRIBUTE and phrase.has(Kind.VALUE))]
-    return [term.hint for term in own if term.hint]
+    given = {item.attribute for item in frame.items}
+    return [term.hint for term in phrase.terms if term.hint and (term.is_value or given.isdisjoint(term.attributes))]
 
 
 def _settle_open_question(clause: ParsedClause) -> None:

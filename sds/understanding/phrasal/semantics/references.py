@@ -28,7 +28,7 @@ def read_references(clause: ParsedClause) -> None:
             phrase.terms = []  # What follows says where to.
         elif phrase.has(*_POSITIONS):
             _read_position(phrase, clause)
-        elif phrase.determiner == Tag.MY and len(phrase.terms) == 1 and clause.mood is not Mood.CHECK:
+        elif phrase.determiner == Tag.MY and phrase.head.is_value and len(phrase.terms) == 1 and clause.mood is not Mood.CHECK:
             phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
         elif _is_described(phrase, clause):
             clause.frame.wider += references_in(phrase.terms)
@@ -102,9 +102,15 @@ def _is_described(phrase: NounPhrase, clause: ParsedClause) -> bool:
     return clause.question.has_offer and bool(frame.services) or clause.is_question and not frame.is_plain
 
 
+def _is_the_one(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """ "And the hotel's?" has lost its apostrophe, and looks like a plural."""
+    is_possessive = phrase.is_definite and phrase.has(Tag.THING) and clause.terms[0].words == ("and",)
+    return phrase.is_one_venue or is_possessive
+
+
 def _is_bare_reference(clause: ParsedClause) -> bool:
     """ "And the hotel?", "tell me about the Chinese one" """
     nouns = [phrase for phrase in clause.phrases if phrase.terms and not phrase.has(Tag.TIME)]
-    if len(nouns) != 1 or not nouns[0].is_one_venue or nouns[0].has(Tag.NAME, Tag.WORD, Kind.ATTRIBUTE, *_DEGREES):
+    if len(nouns) != 1 or not _is_the_one(nouns[0], clause) or nouns[0].has(Tag.NAME, Tag.WORD, Kind.ATTRIBUTE, *_DEGREES):
         return False
     return all(term.is_a(*_AROUND_A_REFERENCE) for phrase in clause.phrases for term in phrase.lead)

@@ -33,7 +33,7 @@ def read_services(terms: list[Term], frame: SemanticFrame, ontology: Ontology) -
 
 
 def _read_route(terms: list[Term], frame: SemanticFrame, ontology: Ontology) -> list[Term]:
-    """In place of a route there is the address of where it ends. Where it starts makes no difference."""
+    """In place of a route there is the address of where it ends, and the distance from where it starts."""
     frame.mood = Mood.ASK
     frame.requests += attributes_for(Purpose.ADDRESS, ontology.attributes)[:1]
     start = next((at for at, term in enumerate(terms) if term.is_a(Tag.FROM, Kind.CUE)), len(terms))
@@ -41,4 +41,5 @@ def _read_route(terms: list[Term], frame: SemanticFrame, ontology: Ontology) -> 
     destination = terms[:start] + terms[end:]
     if has(destination, Tag.WORD) and not has(destination, Tag.NAME, Tag.THERE):
         frame.strangers.append(text_of(term for term in destination if term.tag == Tag.WORD))
-    return destination
+    is_from_a_venue = has(terms[start:end], Tag.NAME, Tag.THING) and not has(terms[start:end], Tag.WORD)
+    return [*destination, Term(("far",), tag=Tag.HOW_FAR), *terms[start:end]] if is_from_a_venue else destination

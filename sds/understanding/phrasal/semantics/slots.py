@@ -103,7 +103,9 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     is_occasion = link.tag == Tag.FOR and phrase.determiner != Tag.NONE and not clause.asks_for_facts
     follows_a_value = previous.head.is_value and [term.tag for term in phrase.lead] == [Tag.COMMA]
     is_region = follows_a_value and (_category(words[0]) in _PLACES or len(words[0].words[0]) == 2)
-    return phrase.has(Tag.NUMBER) or is_mine or is_manner or is_company or is_occasion or is_region
+    after = phrase.following or NounPhrase()
+    is_measure = after.link.tag == Tag.OF and after.determiner == Tag.NONE and bool(after.terms)  # "A glass of wine"
+    return phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region
 
 
 def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:

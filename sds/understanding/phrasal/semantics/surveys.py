@@ -66,7 +66,7 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
 
 
 def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:
-    is_asked = clause.opener.kind == Kind.WHAT or phrase.link.is_a(Tag.LIST, Tag.HOW_MANY)
+    is_asked = clause.opener.kind == Kind.WHAT or has(phrase.lead, Tag.LIST, Tag.HOW_MANY)
     is_shown = phrase.link.words[:1] in (("show",), ("give",)) and not clause.has(Kind.ANOTHER)
     return (is_asked or is_shown or clause.opener.tag == Tag.LIST) and not clause.has(Kind.QUERY)
 

@@ -7,6 +7,7 @@ from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
 from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, UNKNOWN, Position, described
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
+from sds.understanding.phrasal.semantics.items import FrameItems, Items
 from sds.understanding.phrasal.semantics.remarks import ANSWERS, act_of_remarks
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.tokens import Kind
@@ -57,6 +58,8 @@ class TurnBuilder:
         acts = [act for frame in frames for act in self._acts(frame, frame is first_wish)]
         if Kind.ANOTHER in remarks and all(act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts):
             acts.insert(0, Act(ActType.REQALTS))
+        if Kind.MORE in remarks and all(act.requested for act in acts):
+            acts.append(Act(ActType.REQMORE))
         return together(list(dict.fromkeys(acts)))
 
     def _continued(self, frame: SemanticFrame, corrects: bool) -> SemanticFrame | None:
@@ -109,59 +112,35 @@ class TurnBuilder:
             frame.add([hint])
 
     def _acts(self, frame: SemanticFrame, is_first_wish: bool) -> Iterator[Act]:
-        items, wider = frame.items, frame.wider
-        if frame.refers_back and not frame.requests:
-            items, wider = [], [*wider, *map(described, items)]
-        subject = [item for item in (*items, *wider) if item.attribute in (NAME, REF) and not item.negated]
-        unknowns = [Item(UNKNOWN, words) for words in frame.unknowns]
-        strangers = [Item(UNKNOWN, words) for words in frame.strangers]
-        given = {item.attribute for item in items} if frame.mood is Mood.WISH else set()
-        requests = [Item(attribute) for attribute in frame.requests if attribute not in given]
-        stated = [item for item in items if Item(item.attribute) not in requests or item.attribute == NAME]
-        is_only_subject = all(item in subject for item in (*stated, *wider))
-
+        items = FrameItems.of(frame)
         if frame.mood is Mood.CHECK:
-            if not is_only_subject or (strangers and not requests):
-                yield Act(ActType.CONFIRM, (*stated, *wider, *strangers))
-            elif subject and not (requests or unknowns):
-                is_near = any(item.value == "near" or " " in str(item.value) for item in wider)
-                yield Act(ActType.CONFIRM if frame.names or is_near else ActType.INFORM, tuple(subject))
-            if requests:
-                yield Act(ActType.REQUEST, (*requests, *subject, *strangers))
-            yield from (Act(ActType.CONFIRM, (*subject, unknown)) for unknown in unknowns)
-        elif frame.mood is Mood.ASK or (requests and not self._seeks_another(frame)):
-            if requests or strangers or not (is_only_subject and (unknowns or frame.services)):
-                yield Act(ActType.REQUEST, (*requests, *stated, *wider, *strangers))
-            is_wish = frame.mood is Mood.WISH and not is_only_subject
-            yield from (
-                Act(ActType.INFORM if is_wish else ActType.REQUEST, (*subject, item)) for item in unknowns
-            )
-        elif not (is_only_subject and frame.services and not unknowns):
-            values = self._with_indifference(stated) if is_first_wish else stated
-            yield Act(
-                self._type_of_wish(frame, wider, is_first_wish), (*values, *wider, *unknowns, *strangers)
-            )
-            facts = [item for item in requests if item.attribute not in self.ontology.values]
-            yield from [Act(ActType.REQUEST, tuple(facts))] * bool(facts)
-        of_service = subject if is_only_subject and not requests else []
-        yield from (Act(ActType.REQUEST, (Item(UNKNOWN, service), *of_service)) for service in frame.services)
+            yield from items.as_yes_no_question()
+        elif frame.mood is Mood.ASK or (items.requests and not self._seeks_another(frame)):
+            yield from items.as_open_question()
+        elif items.is_only_subject and frame.is_elliptical and items.subject and not items.unknowns:
+            yield Act(ActType.REQALTS, items.subject)
+        elif not (items.is_only_subject and frame.services and not items.unknowns):
+            values = self._with_indifference(items.values) if is_first_wish else items.values
+            kind = self._type_of_wish(frame, items.wider) if is_first_wish else ActType.INFORM
+            yield Act(kind, (*values, *items.wider, *items.unknowns, *items.strangers))
+            if facts := tuple(item for item in items.requests if item.attribute not in self.ontology.values):
+                yield Act(ActType.REQUEST, facts)
+        yield from items.as_services()
 
     def _seeks_another(self, frame: SemanticFrame) -> bool:
         is_what_about = Kind.WHAT_ABOUT in frame.remarks and frame.items and not frame.names
         return Kind.ANOTHER in self._all.remarks or bool(is_what_about)
 
-    def _with_indifference(self, items: list[Item]) -> list[Item]:
+    def _with_indifference(self, items: Items) -> Items:
         """In "I don't mind, but it must be open late", the first part answers the system's question."""
         asked = self.question.attribute
         if asked and Kind.DO_NOT_MIND in self._all.remarks:
-            items = [Item(asked, DONTCARE), *items]
+            items = (Item(asked, DONTCARE), *items)
         valued = {item.attribute for item in items if item.value != DONTCARE and not item.negated}
-        return list(dict.fromkeys(i for i in items if i.value != DONTCARE or i.attribute not in valued))
+        return tuple(dict.fromkeys(i for i in items if i.value != DONTCARE or i.attribute not in valued))
 
-    def _type_of_wish(self, frame: SemanticFrame, wider: list[Item], is_first: bool) -> ActType:
+    def _type_of_wish(self, frame: SemanticFrame, wider: Items) -> ActType:
         remarks = self._all.remarks
-        if not is_first:
-            return ActType.INFORM
         if Kind.RESTART in remarks:
             return ActType.RESTART
         if Kind.ANOTHER in remarks and not any(item.value in list(Position) for item in wider):

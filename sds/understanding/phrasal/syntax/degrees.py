@@ -103,9 +103,11 @@ def _comparison(terms: list[Term], at: int, scales: Scales) -> list[Term]:
     attributes = [key for quality in ("price", "rating") for key in scales.named(qualities()[quality])[:1]]
     if not attributes:
         return [terms[at]._replace(tag=Tag.WORD)]
-    is_named = has(terms[max(at - _REACH, 0) : at + _REACH], Tag.NAME)
+    nearby = terms[max(at - _REACH, 0) : at + _REACH]
     questions = [Term(terms[at].words, Kind.QUERY, readings=(Item(attribute),)) for attribute in attributes]
-    return questions if is_named else [*questions, Term((), tag=Tag.BOTH)]
+    if not has(nearby, Tag.NAME):
+        return [*questions, Term((), tag=Tag.BOTH)]
+    return [*questions, Term(("last", "one"), Kind.LAST)] if has(nearby, Tag.IT, Tag.THIS) else questions
 
 
 def _positive(term: Term, scales: Scales) -> Term:

@@ -132,7 +132,8 @@ def _is_verb(terms: list[Term], at: int) -> bool:
         return before.words[0] in ("do", "does", "will") and term.tag == Tag.WORD
     if before.tag == Tag.RELATIVE:
         return before.words != ("where",) and term.tag == Tag.WORD
-    return before.is_a(Tag.I, Tag.YOU) or (before.tag == Tag.AUX and earlier.is_a(Tag.I, Tag.YOU))
+    is_let = before.tag == Tag.ME and not earlier.words and term.tag == Tag.WORD  # "Let me write"
+    return is_let or before.is_a(Tag.I, Tag.YOU) or (before.tag == Tag.AUX and earlier.is_a(Tag.I, Tag.YOU))
 
 
 def _takes_an_object(word: str, after: Term) -> bool:
