@@ -37,7 +37,14 @@ _IRREGULAR |= {
     "atleast": "at least",
 }
 _IRREGULAR |= {"pls": "please", "plz": "please", "thx": "thanks", "u": "you", "ur": "your", "abt": "about"}
-_IRREGULAR |= {"wat": "what", "wats": "what is", "wht": "what", "teh": "the", "smth": "something", "idk": "i do not know"}
+_IRREGULAR |= {
+    "wat": "what",
+    "wats": "what is",
+    "wht": "what",
+    "teh": "the",
+    "smth": "something",
+    "idk": "i do not know",
+}
 _AMERICAN = {"center": "centre", "theater": "theatre", "color": "colour", "harbor": "harbour"}
 _STANDARD: dict[str, Words] = {
     **dict.fromkeys(_HESITATIONS, ()),

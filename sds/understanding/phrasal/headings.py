@@ -28,6 +28,7 @@ _CHARGES = ("fee", "charge", "cost", "price")
 
 def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
     """Callers shorten `dog_friendly` to "dogs". To name a yes/no attribute is to want it."""
+    has_price = bool(qualities()["price"].among(ontology.attributes))
     for attribute in ontology.attributes:
         if attribute == NAME:
             continue
@@ -39,7 +40,7 @@ def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
             phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]
         yield from ((item, form) for words in phrases for form in (words, *inflections(words)))
         if is_feature and (no := ontology.spelling(attribute, NO)):
-            yield from ((Item(attribute, no), words) for words in _opposites(attribute, phrases))
+            yield from ((Item(attribute, no), words) for words in _opposites(attribute, phrases, has_price))
 
 
 def _parts(attribute: str) -> Iterator[Words]:
@@ -53,8 +54,9 @@ def _parts(attribute: str) -> Iterator[Words]:
         yield from (tuple(other.split()) for group in groups for other in group)
 
 
-def _opposites(attribute: str, phrases: list[Words]) -> Iterator[Words]:
+def _opposites(attribute: str, phrases: list[Words], has_price: bool) -> Iterator[Words]:
     """ "Unfurnished" denies `furnished`, and "an entry fee" denies `free_entry`."""
     yield from ((f"un{words[0]}",) for words in phrases if len(words) == 1 and words[0].endswith("ed"))
     if heading_words(attribute)[0] == "free":
         yield from ((*words, charge) for words in phrases for charge in _CHARGES)
+        yield from ((charge,) for charge in (*_CHARGES, "pay") if not has_price)

@@ -81,11 +81,10 @@ class Scales:
 
     def measured_in(self, unit: str) -> tuple[str, ...]:
         """The numeric attributes that an amount in this unit may be of."""
-        own = tuple(attribute for attribute in self.numeric if unit in self._units[attribute])
-        money = qualities()["price"]
-        if own or unit not in money.units:
-            return own or tuple(key for key in self.numeric if {unit, f"{unit}s"} & set(key.split("_")))
-        return tuple(attribute for attribute in self.ordered(money) if attribute in self.numeric)
+        if unit in qualities()["price"].units:
+            return tuple(key for key in self.named(qualities()["price"]) if key in self.numeric)
+        in_values = tuple(key for key in self.numeric if unit in self._units[key])
+        return in_values or tuple(key for key in self.numeric if {unit, f"{unit}s"} & set(key.split("_")))
 
     def _named(self, quality: Quality) -> tuple[str, ...]:
         """The attributes that have the quality, exact ones before those that sort venues into classes."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from sds.acts import NAME, DONTCARE, Bounds, Item
+from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import Service
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.tokens import Kind
@@ -51,11 +51,15 @@ class SemanticFrame:
         return [item for item in self.items if item.attribute == NAME and not item.negated]
 
     def values_of(self, attribute: str | None) -> set[str | None]:
-        return {item.value for item in self.items if item.attribute == attribute and not item.negated} - {DONTCARE}
+        return {item.value for item in self.items if item.attribute == attribute and not item.negated} - {
+            DONTCARE
+        }
 
     def add(self, items: list[Item], corrects: bool = False) -> None:
         """A value replaces its own denial and the other way round. A correction replaces other values too."""
-        items = [self._with_other_limit(item) for item in items] if len(items) == 1 and not corrects else items
+        items = (
+            [self._with_other_limit(item) for item in items] if len(items) == 1 and not corrects else items
+        )
         replaced = {item.attribute for item in items if not item.negated} if corrects else set()
         kept = [
             old
@@ -67,7 +71,9 @@ class SemanticFrame:
 
     def _with_other_limit(self, item: Item) -> Item:
         """ "Over two and under five" is one interval, which takes the place of the earlier half."""
-        bounded = [old for old in self.items if old.attribute == item.attribute and isinstance(old.value, Bounds)]
+        bounded = [
+            old for old in self.items if old.attribute == item.attribute and isinstance(old.value, Bounds)
+        ]
         if not (bounded and isinstance(item.value, Bounds)) or item.negated or bounded[0].negated:
             return item
         both = Bounds.of([*Bounds(bounded[0].value).limits, *item.value.limits])

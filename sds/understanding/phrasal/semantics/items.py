@@ -33,8 +33,14 @@ class FrameItems(NamedTuple):
         return cls(
             tuple(map(Item, requests)),
             tuple(item for item in values if item.attribute not in requests or item.attribute == NAME),
-            tuple(item._replace(value=NAME) if item.attribute in (LIST, COUNT) and item.value in given else item for item in wider),
-            *(tuple(Item(UNKNOWN, words) for words in some) for some in (frame.unknowns, frame.strangers, frame.services)),
+            tuple(
+                item._replace(value=NAME) if item.attribute in (LIST, COUNT) and item.value in given else item
+                for item in wider
+            ),
+            *(
+                tuple(Item(UNKNOWN, words) for words in some)
+                for some in (frame.unknowns, frame.strangers, frame.services)
+            ),
             is_wish=frame.mood is Mood.WISH,
         )
 
@@ -62,7 +68,9 @@ class FrameItems(NamedTuple):
         if self.requests and HOW_FAR in self.wider:
             yield Act(ActType.REQUEST, (*self.requests, *self.values, *self.strangers))
             yield Act(ActType.REQUEST, (*self.values, *self.wider, *self.strangers))
-        elif self.requests or self.strangers or not (self.is_only_subject and (self.unknowns or self.services)):
+        elif (
+            self.requests or self.strangers or not (self.is_only_subject and (self.unknowns or self.services))
+        ):
             yield Act(ActType.REQUEST, (*self.requests, *self.values, *self.wider, *self.strangers))
         kind = ActType.INFORM if self.is_wish and not self.is_only_subject else ActType.REQUEST
         yield from (Act(kind, (*self.subject, unknown)) for unknown in self.unknowns)

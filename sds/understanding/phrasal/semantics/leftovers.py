@@ -8,9 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sds.acts import Item
-from sds.acts.wider import MENTIONS, Paraphrase
+from sds.acts.wider import MENTIONS
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.semantics.paraphrases import is_matched_by_meaning
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.slots import Slot, conjunct, slot_of
 from sds.understanding.phrasal.syntax.clauses import Mood
@@ -50,11 +51,13 @@ class LeftoverReader:
 
     def _drop_idle_paraphrases(self, phrase: NounPhrase) -> None:
         """A match by meaning is only a hint where the words were chat, as in "for a romantic weekend"."""
-        for term in [term for term in phrase.terms if _is_matched_by_meaning(term)]:
+        for term in [term for term in phrase.terms if is_matched_by_meaning(term)]:
             if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
                 phrase.terms.remove(term)
                 is_told = self.clause.mood is Mood.TELL and MENTIONS not in term.attributes
-                self.clause.frame.hints += term.readings[:1] if is_told and not self.clause.has(Kind.NOT) else ()
+                self.clause.frame.hints += (
+                    term.readings[:1] if is_told and not self.clause.has(Kind.NOT) else ()
+                )
 
     def _left_over(self, phrase: NounPhrase) -> list[Term]:
         """The unknown words, with the known ones that here are part of them or mean something else."""
@@ -79,9 +82,13 @@ class LeftoverReader:
         if not is_a_kind_of or clause.mood is Mood.CHECK:
             return False
         if head.tag == Tag.WORD:
-            is_subject = phrase.link.is_a(Tag.OF, Tag.FOR, Tag.IN, Tag.BE, Kind.QUERY) and clause.asks_for_facts
+            is_subject = (
+                phrase.link.is_a(Tag.OF, Tag.FOR, Tag.IN, Tag.BE, Kind.QUERY) and clause.asks_for_facts
+            )
             return (is_subject or phrase.link.tag == Tag.ABOUT) and _is_noun(head)
-        return clause.opener.words[:2] == ("how", "much") and phrase.determiner == Tag.A and head.tag == Tag.NONE
+        return (
+            clause.opener.words[:2] == ("how", "much") and phrase.determiner == Tag.A and head.tag == Tag.NONE
+        )
 
     def _ends_a_compound(self, noun: Term) -> bool:
         """ "Peruvian food" and "conference room" are one noun each."""
@@ -99,7 +106,9 @@ class LeftoverReader:
             return phrase.determiner == Tag.MY and clause.mood is Mood.WISH  # "Where can I charge my phone?"
         if term.hint and not term.is_value:
             is_topic = clause.mood is Mood.ASK and _asks_after(clause) and not clause.asks_for_facts
-            is_feature = self._is_feature_slot(phrase) and (bool(term.hint.value) or clause.mood is Mood.CHECK)
+            is_feature = self._is_feature_slot(phrase) and (
+                bool(term.hint.value) or clause.mood is Mood.CHECK
+            )
             return (is_topic or is_feature) and not phrase.has(Kind.VALUE, Kind.ATTRIBUTE)
         is_a_venue = term.tag == Tag.THING or (term.tag == Tag.NAME and phrase.determiner == Tag.A)
         return term.is_value and is_a_venue and self._is_feature_slot(phrase)
@@ -110,7 +119,9 @@ class LeftoverReader:
         is_had = link.tag == Tag.HAVE and not has(phrase.lead, Tag.I, Tag.TO)
         is_had |= link.words[:1] in (("with",), ("without",)) or link.words[-1:] == ("got",)
         if clause.mood is Mood.CHECK:
-            has_subject = phrase.previous or clause.opener.kind == Kind.IS_IT or has(phrase.lead, Tag.THIS, Tag.IT)
+            has_subject = (
+                phrase.previous or clause.opener.kind == Kind.IS_IT or has(phrase.lead, Tag.THIS, Tag.IT)
+            )
             return (is_had or not has_subject) and not phrase.is_definite
         has_owner = any(other.has(Tag.THING) or has(other.lead, Kind.ANY) for other in phrase.earlier())
         return is_had and has_owner and clause.mood is not Mood.TELL
@@ -142,7 +153,9 @@ class LeftoverReader:
         elif frame.mood is Mood.CHECK:
             frame.strangers.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
         else:
-            frame.strangers.append(f"{text} {text_of(term for term in phrase.terms if term.kind == Kind.ATTRIBUTE)}")
+            frame.strangers.append(
+                f"{text} {text_of(term for term in phrase.terms if term.kind == Kind.ATTRIBUTE)}"
+            )
 
     def _mention(self, phrase: NounPhrase, terms: list[Term]) -> str | None:
         """A description says "parking" for "to park", and needn't say "swimming" before "pool"."""
@@ -150,7 +163,7 @@ class LeftoverReader:
         if phrase.is_verb:
             verb = words[0].removesuffix("ing")
             forms = [(f"{stem}ing",) for stem in (verb, verb.removesuffix("e"), verb + verb[-1:])]
-            forms += [words] if terms[0].tag == Tag.WORD else []
+            forms += [words] if terms[0].tag != Tag.NAME else []
         else:
             plain = [term for term in terms if not term.is_a(Kind.ATTRIBUTE, Tag.LIGHT)]
             nouns = [term for term in plain if term is plain[-1] or not term.words[-1].endswith("ing")]
@@ -162,10 +175,6 @@ def _asks_after(clause: ParsedClause) -> bool:
     """ "What time is breakfast?" asks after breakfast, and "where is breakfast served?" may seek some."""
     is_counted = clause.opener.tag == Tag.HOW_MANY and clause.has(Kind.IS_IT, Tag.IT, Tag.NAME)
     return is_counted or clause.opener.words in (("when",), ("what", "time"))
-
-
-def _is_matched_by_meaning(term: Term) -> bool:
-    return any(isinstance(item.value, Paraphrase) or item.attribute == MENTIONS for item in term.readings)
 
 
 def _is_noun(term: Term) -> bool:

@@ -28,10 +28,13 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
         has_venue = question.has_offer or clause.has(Tag.NAME) or any(map(_is_at_a_venue, phrases))
         return Mood.CHECK if has_venue and not seeks else Mood.WISH
     if mood is Mood.CHECK or (mood is Mood.WISH and _asks_if_there_is(opener)):
-        is_check = not _asks_for_a_fact(clause, ontology) and _is_of_one_venue(clause, phrases, question, seeks)
+        is_check = not _asks_for_a_fact(clause, ontology) and _is_of_one_venue(
+            clause, phrases, question, seeks
+        )
         return Mood.CHECK if is_check else Mood.WISH
     if mood is Mood.TELL:
-        return Mood.CHECK if opener.is_a(Tag.IT, Tag.THIS) and _is_asked(clause) else mood
+        is_of_it = opener.is_a(Tag.IT, Tag.THIS) or (clause.is_fragment and clause.has(Tag.FEATURE))
+        return Mood.CHECK if is_of_it and _is_asked(clause) else mood
     if seeks or not _has_only_features(clause):
         return mood
     is_asked_about = mood is Mood.ASK and clause.has(Tag.FEATURE)
@@ -41,7 +44,7 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
 def _is_of_one_venue(clause: Clause, phrases: list[NounPhrase], question: Question, seeks: bool) -> bool:
     """For a clause that begins as "is there" or "can I" does. "At the station" may be where to look."""
     places = list(filter(_is_at_a_venue, phrases))
-    if any(len(set(place.head.attributes)) < 2 for place in places):
+    if any(len(set(place.head.attributes)) < 2 for place in places) and not clause.has(Kind.ANOTHER):
         return True
     if seeks:
         return False
@@ -49,17 +52,23 @@ def _is_of_one_venue(clause: Clause, phrases: list[NounPhrase], question: Questi
     is_permission = clause.mood is Mood.CHECK and any(phrase.is_verb for phrase in phrases)
     is_order = clause.opener.words[:1] in _MODALS and clause.mood is Mood.WISH and not clause.has(Tag.FEATURE)
     is_of_features = _has_only_features(clause) and not is_order
-    return bool(places) or last.words == ("there",) or (question.has_offer and (is_permission or is_of_features))
+    return (
+        bool(places) or last.words == ("there",) or (question.has_offer and (is_permission or is_of_features))
+    )
 
 
 def _asks_for_a_fact(clause: Clause, ontology: Ontology) -> bool:
     """ "Do you have the address?" """
-    return any(term.kind == Kind.ATTRIBUTE and term.attributes[0] not in ontology.values for term in clause.terms)
+    return any(
+        term.kind == Kind.ATTRIBUTE and term.attributes[0] not in ontology.values for term in clause.terms
+    )
 
 
 def _has_only_features(clause: Clause) -> bool:
     """Whether its values, if it has any, are the sort that a venue has or lacks."""
-    return all(term.tag == Tag.FEATURE or MENTIONS in term.attributes for term in clause.terms if term.is_value)
+    return all(
+        term.tag == Tag.FEATURE or MENTIONS in term.attributes for term in clause.terms if term.is_value
+    )
 
 
 def _has_anything(clause: Clause) -> bool:

@@ -40,9 +40,10 @@ _OF_THE_HOURS = (
 def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str | None) -> list[Term]:
     """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
     own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
-    if not own or frame.mood is Mood.TELL:
-        return terms
     words = [word for term in terms for word in term.words]
+    is_follow_up = bool(hours_attribute and _days(words)) and _is_only_a_time(terms)
+    if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
+        return terms
     rest = [
         term for term in terms if term not in own and not term.is_a(*_OF_THE_HOURS) and not _is_when(term)
     ]
@@ -58,6 +59,7 @@ def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str |
     if is_search or (frame.mood is Mood.CHECK and "open" in words and "hours" not in words):
         frame.add([Item(OPEN, moment) for moment in _moments(days, hour, is_until=closes) or ["now"]])
         return rest
+    frame.mood = Mood.ASK
     frame.requests.append(hours_attribute)
     opens = not {"open", "opens"}.isdisjoint(words) and not {"is", "are", "hours"} & set(words)
     if closes != opens or words[:2] == ["how", "late"]:
@@ -77,6 +79,14 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
         return is_verb and not has(terms[:at], Tag.HAVE, Kind.WANT) and after.tag != Tag.TO
     is_adjective = after.tag == Tag.WORD or (after.tag == Tag.TO and term.words == ("open",))
     return term.is_a(Tag.OPEN, Tag.SHUT) and not is_adjective
+
+
+def _is_only_a_time(terms: list[Term]) -> bool:
+    """ "And on Tuesday?", "what about tomorrow?" """
+    is_asked = terms[0].is_a(Kind.OR, Kind.WHAT_ABOUT) or terms[-1].words == ("?",)
+    return is_asked and all(
+        term.is_a(Kind.OR, Kind.WHAT_ABOUT, Tag.IN, Tag.THE, Tag.TIME, Tag.STOP) for term in terms
+    )
 
 
 def _is_when(term: Term) -> bool:

@@ -72,7 +72,9 @@ class PlaceReader:
             frame.unknowns.append(f"being far from {text_of(phrase.terms)}")
         elif references and not clause.has(Kind.NEED_NOT):
             frame.wider += references if clause.has(Tag.NEAREST, Tag.SAME) else [*references, NEAR_IT]
-        elif phrase.head.tag == Tag.THING and phrase.head.is_value and not (references or phrase.has(Tag.WORD)):
+        elif (
+            phrase.head.tag == Tag.THING and phrase.head.is_value and not (references or phrase.has(Tag.WORD))
+        ):
             frame.unknowns.append(f"being near a {text_of(phrase.terms)}")
         elif not references:
             return

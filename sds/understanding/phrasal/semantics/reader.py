@@ -3,13 +3,13 @@
 from sds.acts import Item
 from sds.acts.wider import HOW_FAR, RANK
 from sds.domain import Ontology, Venues
-from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.semantics.constraints import ConstraintReader, tokens_of
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.leftovers import LeftoverReader
 from sds.understanding.phrasal.semantics.moods import settled_mood
 from sds.understanding.phrasal.semantics.opening import read_opening
+from sds.understanding.phrasal.semantics.paraphrases import without_misplaced_paraphrases
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.places import PlaceReader
 from sds.understanding.phrasal.semantics.references import BOTH, read_references
@@ -19,16 +19,19 @@ from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, has, text_of
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.phrasal.vocabulary import YES, is_yes_no
 from sds.understanding.question import Question
+from sds.understanding.similar.mentions import Mentions
 
 
 class ClauseReader:
     def __init__(self, ontology: Ontology, venues: Venues, near_attribute: str | None) -> None:
         self._ontology, self._venues, self._near_attribute = ontology, venues, near_attribute
-        self._patterns = Patterns()
+        self._patterns, self._mentions = Patterns(), Mentions(venues)
 
     def read(self, said: Clause, question: Question, is_search: bool) -> SemanticFrame:
         """`is_search` says whether the turn has any value that is no name."""
+        said.terms = without_misplaced_paraphrases(said, self._ontology)
         phrases = noun_phrases(said.terms)
         frame = SemanticFrame(settled_mood(said, phrases, self._ontology, question))
         terms = read_opening(said.terms, frame, self._venues.hours_attribute)
@@ -41,14 +44,12 @@ class ClauseReader:
         read_listing(clause)
         for phrase in phrases:
             _mark_passing(phrase, clause)
-        LeftoverReader(clause, self._mentioned).read()
+        LeftoverReader(clause, self._mentions.literal).read()
         self._read_constraints(clause, is_search)
+        _ask_for_features(clause, said.mood)
         read_ranking(clause)
         _settle(clause)
         return frame
-
-    def _mentioned(self, words: Words) -> str | None:
-        return " ".join(words) if self._venues.text_index.mentioning(" ".join(words)) else None
 
     def _read_constraints(self, clause: ParsedClause, is_search: bool) -> None:
         """A landmark is meant by name as the subject of a question, or when nothing else is sought."""
@@ -64,13 +65,17 @@ class ClauseReader:
 def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     """Makes an attribute weak unless it is asked for, as in "the address, please", or had or lacked."""
     link = phrase.link
-    is_in_question = clause.is_question and link.tag != Tag.IN and link.words != ("with",)
+    is_adverbial = phrase.previous is not None and (link.tag == Tag.IN or link.words == ("with",))
+    is_in_question = clause.is_question and not is_adverbial
     if is_in_question or not phrase.has(Kind.ATTRIBUTE):
         return
     is_bare, is_definite = phrase.determiner == Tag.NONE, phrase.determiner in (Tag.THE, Tag.THEIR)
     follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
-    is_had_or_lacked = is_bare and (has(phrase.lead, Kind.NOT) or (link.tag == Tag.HAVE and follows_a_venue))
-    is_told_of = phrase.following is not None and has(phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE)
+    is_had = link.tag == Tag.HAVE and follows_a_venue and not phrase.is_joined
+    is_had_or_lacked = is_bare and (is_had or has(phrase.lead, Kind.NOT))
+    is_told_of = phrase.following is not None and has(
+        phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
+    )
     is_denied = has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
     may_be_asked = not (is_told_of or is_denied or link.is_a(Tag.IN, Tag.AS, Tag.TO))
     if clause.mood is Mood.TELL:
@@ -82,6 +87,15 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
             phrase.terms[at] = term._replace(weak=not (is_asked or is_had_or_lacked))
 
 
+def _ask_for_features(clause: ParsedClause, said_as: Mood) -> None:
+    """ "What about pets?" and "is there a fee?" ask for a feature's value, which a yes would not make clear."""
+    frame, ontology = clause.frame, clause.ontology
+    features = [item for item in frame.items if is_yes_no(ontology, item.attribute)]
+    is_inverted = any(item.value != ontology.spelling(item.attribute, YES) for item in features)
+    if clause.mood is Mood.CHECK and (said_as is Mood.ASK or is_inverted):
+        frame.requests = list(dict.fromkeys([*frame.requests, *(item.attribute for item in features)]))
+
+
 def _settle(clause: ParsedClause) -> None:
     """Draws what follows from the clause as a whole."""
     frame = clause.frame
@@ -91,10 +105,14 @@ def _settle(clause: ParsedClause) -> None:
         frame.remarks.add(Kind.OKAY)  # "That works for me."
     if clause.has(Tag.WORD):
         frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
-    if clause.mood is Mood.TELL:
+    if clause.mood is Mood.TELL or clause.has(Tag.IN, Tag.TO):
         frame.in_passing = []
+    if clause.opener.words[:2] == ("how", "much") and not clause.has(Kind.OR, Tag.COMMA):
+        frame.requests = frame.requests[-1:]  # "How much does it weigh?" asks no price.
     begins_with_and = clause.opener is NOTHING and [term.words for term in clause.terms[:1]] == [("and",)]
-    frame.is_elliptical = clause.question.has_offer and (begins_with_and or clause.opener.kind == Kind.WHAT_ABOUT)
+    frame.is_elliptical = clause.question.has_offer and (
+        begins_with_and or clause.opener.kind == Kind.WHAT_ABOUT
+    )
     if clause.mood is Mood.ASK and not frame.requests:
         _settle_open_question(clause)
     if clause.mood is Mood.WISH and not frame.requests:
@@ -104,7 +122,11 @@ def _settle(clause: ParsedClause) -> None:
 def _hints(phrase: NounPhrase, frame: SemanticFrame) -> list[Item]:
     """ "Food" implies a restaurant by itself, and in "Chinese food" it only names the attribute."""
     given = {item.attribute for item in frame.items}
-    return [term.hint for term in phrase.terms if term.hint and (term.is_value or given.isdisjoint(term.attributes))]
+    return [
+        term.hint
+        for term in phrase.terms
+        if term.hint and (term.is_value or given.isdisjoint(term.attributes))
+    ]
 
 
 def _settle_open_question(clause: ParsedClause) -> None:

@@ -28,7 +28,12 @@ def read_references(clause: ParsedClause) -> None:
             phrase.terms = []  # What follows says where to.
         elif phrase.has(*_POSITIONS):
             _read_position(phrase, clause)
-        elif phrase.determiner == Tag.MY and phrase.head.is_value and len(phrase.terms) == 1 and clause.mood is not Mood.CHECK:
+        elif (
+            phrase.determiner == Tag.MY
+            and phrase.head.is_value
+            and len(phrase.terms) == 1
+            and clause.mood is not Mood.CHECK
+        ):
             phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
         elif _is_described(phrase, clause):
             clause.frame.wider += references_in(phrase.terms)
@@ -111,6 +116,10 @@ def _is_the_one(phrase: NounPhrase, clause: ParsedClause) -> bool:
 def _is_bare_reference(clause: ParsedClause) -> bool:
     """ "And the hotel?", "tell me about the Chinese one" """
     nouns = [phrase for phrase in clause.phrases if phrase.terms and not phrase.has(Tag.TIME)]
-    if len(nouns) != 1 or not _is_the_one(nouns[0], clause) or nouns[0].has(Tag.NAME, Tag.WORD, Kind.ATTRIBUTE, *_DEGREES):
+    if (
+        len(nouns) != 1
+        or not _is_the_one(nouns[0], clause)
+        or nouns[0].has(Tag.NAME, Tag.WORD, Kind.ATTRIBUTE, *_DEGREES)
+    ):
         return False
     return all(term.is_a(*_AROUND_A_REFERENCE) for phrase in clause.phrases for term in phrase.lead)

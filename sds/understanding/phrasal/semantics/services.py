@@ -16,7 +16,9 @@ def read_services(terms: list[Term], frame: SemanticFrame, ontology: Ontology) -
     if not has(terms, *_SERVICES):
         return terms
     others = [term for term in terms if term.tag not in _SERVICES]
-    facts = [term for term in others if term.kind == Kind.ATTRIBUTE and term.attributes[0] not in ontology.values]
+    facts = [
+        term for term in others if term.kind == Kind.ATTRIBUTE and term.attributes[0] not in ontology.values
+    ]
     services = [_SERVICES[term.tag] for term in terms if term.tag in _SERVICES]
     if Service.TAXI in services and (facts or has(others, Kind.QUERY)):
         return [term._replace(tag=Tag.WORD) if term.tag == Tag.TAXI else term for term in terms]
@@ -42,4 +44,6 @@ def _read_route(terms: list[Term], frame: SemanticFrame, ontology: Ontology) -> 
     if has(destination, Tag.WORD) and not has(destination, Tag.NAME, Tag.THERE):
         frame.strangers.append(text_of(term for term in destination if term.tag == Tag.WORD))
     is_from_a_venue = has(terms[start:end], Tag.NAME, Tag.THING) and not has(terms[start:end], Tag.WORD)
-    return [*destination, Term(("far",), tag=Tag.HOW_FAR), *terms[start:end]] if is_from_a_venue else destination
+    return (
+        [*destination, Term(("far",), tag=Tag.HOW_FAR), *terms[start:end]] if is_from_a_venue else destination
+    )

@@ -31,15 +31,19 @@ class Slot(Enum):
     """What narrows a question that is otherwise known: "the fax number", "can I bring wine?"."""
 
 
-def slot_of(phrase: NounPhrase, words: list[Term], clause: ParsedClause, is_mentioned: Callable[[], bool]) -> Slot:
+def slot_of(
+    phrase: NounPhrase, words: list[Term], clause: ParsedClause, is_mentioned: Callable[[], bool]
+) -> Slot:
     """`words` are the phrase's left-over terms, and `is_mentioned` says whether a description has them."""
     if clause.mood is Mood.TELL:
         return Slot.TOPIC if _is_where_i_am(phrase, words, clause) else Slot.ASIDE
-    if clause.frame.services or phrase.determiner == Tag.THIS or _follows_a_verdict(phrase, clause):
+    if clause.frame.services or _is_of_the_venue(phrase, clause) or _follows_a_verdict(phrase, clause):
         return Slot.ASIDE
     if phrase.is_verb and _is_idle_verb(phrase, clause, is_mentioned):
         return Slot.ASIDE
-    if _category(words[-1]) == "noun.time" and (phrase.link.is_a(Tag.FOR, Tag.IN, Tag.AS) or not is_mentioned()):
+    if _category(words[-1]) == "noun.time" and (
+        phrase.link.is_a(Tag.FOR, Tag.IN, Tag.AS) or not is_mentioned()
+    ):
         return Slot.ASIDE
     if clause.mood is Mood.CHECK:
         return _in_yes_no_question(phrase, words, clause)
@@ -61,6 +65,12 @@ def conjunct(phrase: NounPhrase) -> list[Term]:
         phrase = phrase.following
         terms += phrase.terms
     return terms
+
+
+def _is_of_the_venue(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """ "This condo" and "where is their office?" mean the venue itself, whatever the noun."""
+    is_theirs = phrase.determiner == Tag.THEIR and clause.has(Kind.QUERY) and not phrase.has(Kind.ATTRIBUTE)
+    return phrase.determiner == Tag.THIS or (is_theirs and clause.opener.words[:1] == ("where",))
 
 
 def _is_where_i_am(phrase: NounPhrase, words: list[Term], clause: ParsedClause) -> bool:
@@ -104,8 +114,12 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     follows_a_value = previous.head.is_value and [term.tag for term in phrase.lead] == [Tag.COMMA]
     is_region = follows_a_value and (_category(words[0]) in _PLACES or len(words[0].words[0]) == 2)
     after = phrase.following or NounPhrase()
-    is_measure = after.link.tag == Tag.OF and after.determiner == Tag.NONE and bool(after.terms)  # "A glass of wine"
-    return phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region
+    is_measure = (
+        after.link.tag == Tag.OF and after.determiner == Tag.NONE and bool(after.terms)
+    )  # "A glass of wine"
+    return (
+        phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region
+    )
 
 
 def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:
@@ -114,7 +128,9 @@ def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:
         return Slot.QUALIFIER if is_noun and not phrase.has(Kind.VALUE) else Slot.ASIDE
     if phrase.is_joined:
         return Slot.TOPIC
-    follows_request = not phrase.previous or phrase.previous.has(Kind.ATTRIBUTE) or has(phrase.lead, Kind.QUERY)
+    follows_request = (
+        not phrase.previous or phrase.previous.has(Kind.ATTRIBUTE) or has(phrase.lead, Kind.QUERY)
+    )
     is_owner = phrase.following is not None and not phrase.following.lead
     if phrase.link.tag == Tag.OF or is_owner or (follows_request and phrase.link.is_a(*_BEFORE_A_SUBJECT)):
         return Slot.SUBJECT

@@ -1,7 +1,19 @@
 """Reads the questions about all the matches: lists, counts, rankings and comparisons."""
 
 from sds.acts import NAME, Item
-from sds.acts.wider import BEST, COUNT, LIST, NEAREST, REF, Extreme, Position, Relation, described, ranking, related
+from sds.acts.wider import (
+    BEST,
+    COUNT,
+    LIST,
+    NEAREST,
+    REF,
+    Extreme,
+    Position,
+    Relation,
+    described,
+    ranking,
+    related,
+)
 from sds.understanding.phrasal.qualities import opposite
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.references import BOTH

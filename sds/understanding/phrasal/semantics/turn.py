@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, REF, UNKNOWN, Position, described
+from sds.acts import DONTCARE, Act, ActType, Item, together
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, Position
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.items import FrameItems, Items

@@ -98,7 +98,8 @@ class Amounts:
         if not (amount.attributes or amount.unit):
             self._read_topic(amount, terms)
         elif topic := self._topic(amount, terms):
-            amount.topics = [topic[0]] if set(topic[1]) & set(amount.attributes) else []
+            shared = tuple(attribute for attribute in amount.attributes if attribute in topic[1])
+            amount.topics, amount.attributes = [topic[0]] if shared else [], shared or amount.attributes
             amount.sign = amount.sign or ("<=" if terms[topic[0]].tag == Tag.SPEND else "")
         return amount
 
@@ -129,7 +130,9 @@ class Amounts:
             attributes = self._numeric(term.attributes) if term.kind == Kind.ATTRIBUTE else ()
             if attributes and (not is_named or set(attributes) & set(amount.attributes)):
                 amount.attributes, is_named = attributes, True
-            elif term.tag == Tag.UNIT and not is_named:
+            elif term.tag == Tag.OF and amount.unit and set(after.attributes) & set(amount.attributes):
+                pass  # "16 GB of memory"
+            elif self._is_unit(term) and not is_named:
                 amount.unit = term.words[0].removesuffix("s")
                 amount.attributes = self._scales.measured_in(amount.unit)
             elif term.tag in (Tag.AT_LEAST, Tag.AT_MOST) and (after.tag != Tag.NUMBER or len(term.words) > 1):
@@ -143,6 +146,11 @@ class Amounts:
             else:
                 return
             amount.end += 1
+
+    def _is_unit(self, term: Term) -> bool:
+        """A unit of English, or one that the table's own values are in."""
+        is_own = term.tag == Tag.WORD and self._scales.measured_in(term.words[0].removesuffix("s"))
+        return term.tag == Tag.UNIT or bool(is_own)
 
     def _joins(self, link: Term, amount: _Amount, is_named: bool) -> bool:
         """ "Two or three baths" is one amount, and "two beds and three baths" is two."""
@@ -164,7 +172,7 @@ class Amounts:
                 return at, self._scales.measured_in("pound")
             if term.kind == Kind.ATTRIBUTE and term_at(terms, at + 1).tag != Tag.FOR:
                 return (at, attributes) if (attributes := self._numeric(term.attributes)) else None
-            if not term.is_a(*_BETWEEN_TOPIC_AND_NUMBER):
+            if not (term.is_a(*_BETWEEN_TOPIC_AND_NUMBER) or term.hint):
                 break
         return None
 
@@ -178,22 +186,27 @@ class Amounts:
             )
             return [Term(("near",), tag=Tag.NEAR) if is_walk else Term(words, tag=Tag.WORD)]
         if not attributes and not _is_counted(after) and words != ("one",):
-            attributes = self._guessed(amount, before, question)
+            attributes = self._guessed(amount, terms, question)
         if not attributes:
             return None
+        if qualities()["age"].is_named_in(attributes[0]) and amount.numbers[0] < 1000:
+            return [Term(words, tag=Tag.WORD)]  # "Two years" is no year.
         is_money = amount.unit in qualities()["price"].units
         if is_money and not amount.sign and before.is_a(Tag.FOR, Tag.HAVE):
             amount.sign = "<="
-        attribute = next((key for key in attributes if key in question.asked), attributes[0])
+        attribute = min(
+            attributes, key=lambda key: (key not in question.asked, not self._applies(key, terms))
+        )
         return [Term(words, Kind.VALUE, readings=tuple(self._items(amount, attribute)))]
 
-    def _guessed(self, amount: _Amount, before: Term, question: Question) -> tuple[str, ...]:
+    def _guessed(self, amount: _Amount, terms: list[Term], question: Question) -> tuple[str, ...]:
         """With no word for it, a number is of what the system asked, or of what has numbers of its size."""
-        is_bounded = amount.sign not in ("", "~")
+        is_bounded, before = amount.sign not in ("", "~"), term_at(terms, amount.start - 1)
         if not is_bounded and before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF) and amount.numbers[0] < 1000:
             return ()
         asked = self._numeric(question.asked or question.checked)
-        others = self._scales.numeric if is_bounded or amount.numbers[0] > 1000 else ()
+        is_telling = is_bounded or amount.numbers[0] > 1000
+        others = tuple(key for key in self._scales.numeric if is_telling and self._applies(key, terms))
         for attributes in (asked, others):
             ranges = {key: self._domain.venues.numbers(key).values() for key in attributes}
             spans = {key: (min(numbers), max(numbers)) for key, numbers in ranges.items()}
@@ -213,6 +226,17 @@ class Amounts:
         if sign not in ("", "~"):
             return [Item(attribute, Bounds.of([Limit(sign, numbers[0])]))]
         return [Item(attribute, listed.get(number) or _between(number, number)) for number in numbers]
+
+    def _applies(self, attribute: str, terms: list[Term]) -> bool:
+        """Whether the type of venue that the terms name has the attribute, if they name one."""
+        ontology = self._domain.ontology
+        types = [
+            item.value
+            for term in terms
+            for item in term.readings
+            if item.attribute == ontology.type_attribute
+        ]
+        return not types or any(ontology.applies(attribute, one) for one in types)
 
     def _numeric(self, attributes: tuple[str, ...] | list[str]) -> tuple[str, ...]:
         return tuple(attribute for attribute in attributes if attribute in self._scales.numeric)

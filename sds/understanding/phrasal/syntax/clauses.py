@@ -57,8 +57,12 @@ def clauses(terms: list[Term]) -> list[Clause]:
             found.append(Clause(Mood.WISH))
         elif term.tag == Tag.DESIRE and clause.mood in (Mood.TELL, Mood.WISH) and _may_wish(clause, term):
             clause.mood, clause.opener = Mood.WISH, term
-        elif clause.is_fragment and term.tag == Tag.BE and not clause.has(Tag.RELATIVE, Kind.ANOTHER, Kind.DO_NOT_MIND):
-            clause.mood = Mood.TELL
+        elif (
+            clause.is_fragment
+            and term.tag == Tag.BE
+            and not clause.has(Tag.RELATIVE, Kind.ANOTHER, Kind.DO_NOT_MIND)
+        ):
+            clause.mood = Mood.TELL if before.tag != Tag.THIS else clause.mood
         found[-1].terms.append(term)
     return [clause for clause in found if clause.terms]
 
@@ -119,7 +123,7 @@ def _opened(terms: list[Term], at: int, clause: Clause, is_at_joint: bool) -> Mo
 
 
 def _is_question_word(term: Term) -> bool:
-    return term.is_a(*_ASKING) or (term.tag == Tag.HOW_FAR and term.words[0] == "how")
+    return term.is_a(*_ASKING) or (term.is_a(Tag.HOW_FAR, Tag.SHUT) and term.words[0] == "how")
 
 
 def _is_embedded(terms: list[Term], at: int, clause: Clause, is_at_joint: bool) -> bool:
@@ -166,6 +170,10 @@ def _opened_at_joint(terms: list[Term], at: int, clause: Clause) -> Mood | None:
         always_asks = term.words[0] in ("is", "are", "does", "do") and not continues_wish
         has_subject = after.is_a(*_SUBJECTS, Tag.I) or (
             after.kind == Kind.WANT and after.words[0] in ("i", "we")
+        )
+        end = next((other for other in terms[at : at + 2 * _REACH] if other.tag == Tag.STOP), NOTHING)
+        always_asks |= (
+            end.words == ("?",) and term.tag in (Tag.BE, Tag.AUX) and not after.is_a(Tag.A, Tag.DESIRE)
         )
         is_imperative = (
             term.tag == Tag.HAVE and before.words and before.tag != Tag.STOP and after.tag != Tag.IT

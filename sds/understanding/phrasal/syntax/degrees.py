@@ -20,7 +20,8 @@ _REACH = 6
 """How many terms lie between two that belong together, at most."""
 _ANOTHER = Term((), Kind.ANOTHER)
 _MARKED = (
-    Tag.COMPARE, Tag.OVERPRICED,
+    Tag.COMPARE,
+    Tag.OVERPRICED,
     Tag.COMPARATIVE,
     Tag.SUPERLATIVE,
     Tag.TOO,

@@ -13,18 +13,17 @@ _SHARE_OF_NAMES = 0.1
 _FEWEST_NAMES = 3
 _NAMES_READ = 1000
 _MAIN_SENSES = 2
+_LEVELS = 4
+"""A laptop is a computer, four levels up in WordNet."""
+_SAY_NOTHING = {"venue", "place", "item", "entry"}
 
 
 class Kin:
-    """A domain with types has a noun for each, and a further noun is something that it lacks."""
-
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
         self.includes = lru_cache(4096)(self._includes)
 
     def _includes(self, word: str) -> bool:
-        if self._ontology.subtypes:
-            return False
         forms = {word, word.removesuffix("s"), *dictionary.base_forms(word)}
         return not (
             forms.isdisjoint(self._nouns | self._hints) and self._concepts.isdisjoint(_main_senses(word))
@@ -32,7 +31,8 @@ class Kin:
 
     @cached_property
     def _nouns(self) -> set[str]:
-        names = self._ontology.values.get(NAME, ())[:_NAMES_READ]
+        """Where there are types, a noun of the names says which type, and so is a value."""
+        names = () if self._ontology.subtypes else self._ontology.values.get(NAME, ())[:_NAMES_READ]
         counts = Counter(word for name in names for word in set(name.casefold().split()))
         least = max(_FEWEST_NAMES, _SHARE_OF_NAMES * len(names))
         common = [word for word, count in counts.items() if count >= least and _main_senses(word)]
@@ -49,8 +49,10 @@ class Kin:
     @cached_property
     def _concepts(self) -> set[int]:
         """Synonyms and broader words. A narrower one, such as "motel", asks for something more."""
-        own = {concept for noun in self._nouns for concept in _main_senses(noun)}
-        return own | dictionary.linked(own, dictionary.Link.KIND_OF)
+        concepts = {concept for noun in self._nouns - _SAY_NOTHING for concept in _main_senses(noun)}
+        for _ in range(_LEVELS):
+            concepts |= dictionary.linked(concepts, dictionary.Link.KIND_OF)
+        return concepts
 
 
 def _main_senses(word: str) -> list[int]:

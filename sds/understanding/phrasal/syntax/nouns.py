@@ -130,7 +130,7 @@ def _is_verb(terms: list[Term], at: int) -> bool:
         return before.words[-1] in ("i", "we", "you", "one", "they")
     if before.kind == Kind.IS_IT:
         return before.words[0] in ("do", "does", "will") and term.tag == Tag.WORD
-    if before.tag == Tag.RELATIVE:
+    if before.tag == Tag.RELATIVE or before.words == ("who",):
         return before.words != ("where",) and term.tag == Tag.WORD
     is_let = before.tag == Tag.ME and not earlier.words and term.tag == Tag.WORD  # "Let me write"
     return is_let or before.is_a(Tag.I, Tag.YOU) or (before.tag == Tag.AUX and earlier.is_a(Tag.I, Tag.YOU))

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from sds.acts import NAME, Item
 from sds.domain import Ontology
+from sds.understanding.phrasal.qualities import qualities
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
 _NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
 _RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
-_BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME)
+_BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME, Tag.THE, Tag.THEIR)
 _SAYS_MORE = (Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT)
 _REACH = 6
 
@@ -36,7 +37,10 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
     for at, term in enumerate(terms):
         senses = [term]
         if rule := _rule_for(term):
-            senses = rule(term, _Neighbours(term_at(kept, len(kept) - 1), terms[at + 1 : at + _REACH], no_denies, ontology))
+            senses = rule(
+                term,
+                _Neighbours(term_at(kept, len(kept) - 1), terms[at + 1 : at + _REACH], no_denies, ontology),
+            )
         if term.kind == Kind.ATTRIBUTE:
             _mark_possessive(kept)
         kept += [sense for sense in senses if not _says_nothing(sense)]
@@ -44,7 +48,11 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
 
 
 def _says_nothing(term: Term) -> bool:
-    return term.kind in (Kind.FILLER, Kind.PAUSE) and term.tag in (Tag.NONE, Tag.PLAIN, Tag.CHAT) and not term.hint
+    return (
+        term.kind in (Kind.FILLER, Kind.PAUSE)
+        and term.tag in (Tag.NONE, Tag.PLAIN, Tag.CHAT)
+        and not term.hint
+    )
 
 
 def _rule_for(term: Term) -> Callable[[Term, _Neighbours], list[Term]] | None:
@@ -57,6 +65,8 @@ def _rule_for(term: Term) -> Callable[[Term, _Neighbours], list[Term]] | None:
 
 def _relative(term: Term, near: _Neighbours) -> list[Term]:
     """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
+    if term.words == ("where",) and near.next.is_a(Tag.I, Tag.FEATURE) and near.before.tag == Tag.COMMA:
+        return [Term(term.words, tag=Tag.RELATIVE)]
     if len(term.words) == 1:
         may_be = not (term.words == ("that",) and near.next.is_a(Tag.STOP, Tag.THING))
     else:
@@ -89,7 +99,9 @@ def _do(term: Term, near: _Neighbours) -> list[Term]:
 
 def _number(term: Term, near: _Neighbours) -> list[Term]:
     """ "The number of bars" is a count, and "the number of the bar" is not."""
-    noun = next((other for other in near.after[1:] if not other.is_value or other.tag == Tag.THING), near.next)
+    noun = next(
+        (other for other in near.after[1:] if not other.is_value or other.tag == Tag.THING), near.next
+    )
     is_count = near.next.tag == Tag.OF and noun.tag == Tag.THING and noun.is_plural
     return [Term(term.words, tag=Tag.HOW_MANY) if is_count else term]
 
@@ -97,6 +109,21 @@ def _number(term: Term, near: _Neighbours) -> list[Term]:
 def _next(term: Term, near: _Neighbours) -> list[Term]:
     """ "The next train" asks for no other venue."""
     return [] if near.next.is_a(Tag.WORD, Tag.TIME) else [term]
+
+
+def _what_kind(term: Term, near: _Neighbours) -> list[Term]:
+    """ "What kind of film is it?" asks for the genre."""
+    of, noun, verb = (term_at(near.after, at) for at in range(3))
+    is_of_one = (
+        of.tag == Tag.OF and noun.tag == Tag.THING and verb.is_a(Kind.IS_IT, Tag.BE) and not noun.is_plural
+    )
+    kinds = qualities()["kind"].among(near.ontology.attributes)
+    return [Term(term.words, Kind.QUERY, readings=(Item(kinds[0]),)) if is_of_one and kinds else term]
+
+
+def _another(term: Term, near: _Neighbours) -> list[Term]:
+    """ "I don't need any more help" asks for no other venue."""
+    return [] if near.next.kind == Kind.HELP and term.words[-1:] == ("more",) else [term]
 
 
 def _help(term: Term, near: _Neighbours) -> list[Term]:
@@ -128,5 +155,12 @@ def _mark_possessive(terms: list[Term]) -> None:
 
 _Rule = Callable[[Term, _Neighbours], list[Term]]
 _BY_WORDS: dict[tuple[str, ...], _Rule] = {("no",): _no, ("do",): _do, ("does",): _do, ("number",): _number}
-_BY_WORDS |= {("next",): _next, ("help",): _help}
-_BY_CLASS: dict[Kind | Tag, _Rule] = {Kind.OKAY: _praise, Tag.PLAIN: _filler, Tag.CHAT: _filler}
+_BY_WORDS |= {("next",): _next, ("help",): _help} | {
+    ("what", word): _what_kind for word in ("kind", "type", "sort")
+}
+_BY_CLASS: dict[Kind | Tag, _Rule] = {
+    Kind.OKAY: _praise,
+    Kind.ANOTHER: _another,
+    Tag.PLAIN: _filler,
+    Tag.CHAT: _filler,
+}

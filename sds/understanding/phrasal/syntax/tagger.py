@@ -41,7 +41,7 @@ def word_classes() -> dict[Words, Tag]:
             classes |= dict.fromkeys(
                 [(superlative,), ("most", adjective), ("least", adjective)], Tag.SUPERLATIVE
             )
-            classes["how", adjective] = Tag.HOW_MUCH
+            classes.setdefault(("how", adjective), Tag.HOW_MUCH)
         classes = {standard(question): Tag.HOW_MUCH for question in quality.questions} | classes
     return classes | {("later",): Tag.TIME, ("earlier",): Tag.TIME}
 

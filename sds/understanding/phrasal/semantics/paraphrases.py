@@ -1,0 +1,44 @@
+"""Checks a match by meaning against the syntax, which the matcher can't see."""
+
+from sds.acts.wider import MENTIONS, Paraphrase
+from sds.domain import Ontology
+from sds.understanding.phrasal.syntax.clauses import Clause
+from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
+from sds.understanding.phrasal.tokens import Kind
+
+
+def is_matched_by_meaning(term: Term) -> bool:
+    return any(isinstance(item.value, Paraphrase) or item.attribute == MENTIONS for item in term.readings)
+
+
+def without_misplaced_paraphrases(clause: Clause, ontology: Ontology) -> list[Term]:
+    """The clause's terms, with a paraphrase that can't have been meant put back as left-over words."""
+    terms: list[Term] = []
+    for at, term in enumerate(clause.terms):
+        is_paraphrase = any(isinstance(item.value, Paraphrase) for item in term.readings)
+        if is_paraphrase and _is_misplaced(clause, at, ontology):
+            terms += [Term((word,), tag=Tag.WORD) for word in term.words]
+        else:
+            terms.append(term)
+    return terms
+
+
+def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
+    """As is "buy" in "where can I buy stamps?", "sea" in "a sea view" or "toilet" in "where's the toilet?"."""
+    term, before, after = clause.terms[at], term_at(clause.terms, at - 1), term_at(clause.terms, at + 1)
+    attribute = term.attributes[0]
+    follows_a_subject = before.words[-1:] in (("i",), ("we",), ("to",)) and len(term.words) == 1
+    if after.tag == Tag.LIGHT and term.tag != Tag.FEATURE:
+        return True
+    if follows_a_subject and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY) and attribute != MENTIONS:
+        return True
+    is_subject = before.tag == Tag.THE and term_at(clause.terms, at - 2).is_a(Kind.QUERY, Tag.OF, Tag.FOR)
+    if is_subject and clause.has(Kind.QUERY, Kind.ATTRIBUTE):
+        return not term.is_a(Tag.THING, Tag.FEATURE)
+    types = [other.readings[0].value for other in clause.terms if other.tag == Tag.THING and other.is_value]
+    is_searchable = attribute in ontology.values
+    return (
+        is_searchable
+        and bool(types)
+        and not any(ontology.applies(attribute, one) for one in types if one in ontology.subtypes)
+    )
