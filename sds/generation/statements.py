@@ -40,8 +40,9 @@ class Statements:
         conveys = self._phrasing.conveys([name, *described])
         if named:
             described = [item for item in described if item.attribute == kind or item not in previous.items]
-            if all(item in previous.items for item in described):
-                return facts
+            news = [item for item in described if item not in previous.items]
+            if len({item.attribute for item in news}) < 2 and not any(i.attribute == kind for i in news):
+                return self._facts(name, news, named=True) + facts
         description = with_article(self._phrasing.description(described, "and"))
         return sentences(template, conveys, name=self._subject(name, named), description=description) + facts
 
