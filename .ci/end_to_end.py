@@ -3,7 +3,6 @@
 import importlib
 import json
 import os
-import pkgutil
 import subprocess
 import sys
 import tempfile
@@ -29,9 +28,11 @@ def expect(wanted: str, *arguments: object, typed: str = "") -> None:
 
 
 def import_everything() -> None:
-    for module in pkgutil.walk_packages(sds.__path__, "sds."):
-        if not module.name.startswith(("sds.__main__", *NEEDS_AN_EXTRA)):
-            importlib.import_module(module.name)
+    package = Path(sds.__file__).parent
+    for path in package.rglob("*.py"):
+        name = ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__")
+        if not name.startswith(("sds.__main__", *NEEDS_AN_EXTRA)):
+            importlib.import_module(name)
 
 
 def make_a_town() -> None:

@@ -103,12 +103,11 @@ class Partitioning:
             if other == attribute:
                 break
             before *= len(values) + 1
-        moved: Floats
         if before * len(matrix) == self.size:
-            moved = masses.reshape(before, -1) @ matrix.T
+            moved: Floats = (masses.reshape(before, -1) @ matrix.T).ravel()
         else:
-            moved = matrix @ masses.reshape(before, len(matrix), -1)
-        return moved.ravel()
+            moved = (matrix @ masses.reshape(before, len(matrix), -1)).ravel()
+        return moved
 
 
 class Factor(NamedTuple):
