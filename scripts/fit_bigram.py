@@ -17,7 +17,7 @@ from dstc2 import logs, run, system_act
 
 from sds.acts import Act, ActType, read_act
 from sds.callers.habits import TRAINED_KINDS
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.bigram import FITTED, Bigram
 from sds.dialogue.his.manager import HisManager
@@ -35,7 +35,9 @@ ERROR_RATE = 0.25
 def simulated(turns: int) -> Bigram:
     domain = load_domain()
     manager = HisManager(domain, Tracker(domain, TrackerParameters(), Bigram({})), Handcrafted(domain))
-    condition = Condition(Noise(ERROR_RATE), dialogues=turns, callers=tuple(TRAINED_KINDS), purpose="bigram")
+    condition = Condition(
+        ErrorModel(ERROR_RATE), dialogues=turns, callers=tuple(TRAINED_KINDS), purpose="bigram"
+    )
     exchanges = islice(Bench.of(manager, domain).turns(condition), turns)
     return Bigram.fit((exchange.system_act, exchange.said.type) for exchange in exchanges)
 

@@ -22,7 +22,7 @@ def careful_reward(verdict: Verdict) -> float:
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--dialogues", type=int, default=120_000)
+    options.add_argument("--dialogues", type=int, default=60_000)
     options.add_argument("--domains", type=int, default=100, help="how many to generate")
     options.add_argument("--seed", type=int, default=0)
     options.add_argument("--jobs", type=int, help="processes (default: one for each core)")

@@ -1,5 +1,6 @@
 """The text loop: words or acts in, a reply out."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,8 @@ MOST_SILENCES = 3
 LEAST_UNDERSTOOD = 0.08
 """With less than this on acts that mean something, the turn is taken for noise and changes nothing."""
 SURE_OF_RESTART = 0.6
+LATELY = 16
+"""For this many turns, a caller remembers having been asked to say something again."""
 
 _HELLO, _HELP = Move(Act(ActType.HELLO)), Move(Act(ActType.HELP))
 _APOLOGY = Move(Act(ActType.REPEAT))
@@ -39,6 +42,7 @@ class Conversation:
         self._state = self._manager.said(self._manager.start(), _HELLO)
         self._number = self._silences = 0
         self._prompt, self._apologies = _HELLO, 0
+        self._last_acts: deque[ActType] = deque(maxlen=LATELY)
         self._greeting = self._turn(_HELLO, self._generator.fixed(self._generator.replies.hello), self._state)
         self._last = self._greeting
         self._number = 1
@@ -88,6 +92,7 @@ class Conversation:
         self._state = self._manager.said(turn.state, move)
         self._number, self._silences = turn.number + 1, turn.silences
         self._apologies = self._apologies + 1 if turn.rejected else 0
+        self._last_acts.append(move.act.type)
         if move.act.type not in (ActType.NULL, ActType.REPEAT, ActType.HELP):
             self._prompt = move
         if not (turn.rejected or turn.silences):
@@ -124,14 +129,16 @@ class Conversation:
     def _apology(self, state: Any, typed: bool) -> tuple[Move, list[Sentence], Any]:
         """A second bare apology helps nobody, so it tells the caller what to say.
 
-        If that fails too, the manager may change tack with what it has heard before.
+        If that fails too, or in speech after two apologies lately, the manager may change tack with what it
+        has heard before.
         """
         replies = self._generator.replies
         sorry = self._generator.fixed(replies.puzzled if typed else replies.sorry)
-        if not self._apologies:
+        worn = not typed and self._last_acts.count(ActType.REPEAT) > 1
+        if not (self._apologies or worn):
             question = self._open_question()
             return _APOLOGY, sorry + (self._say(question) if question else []), state
-        if self._apologies > 1 and any(goal.constraints for goal in self._manager.goals(state, 1)):
+        if (self._apologies > 1 or worn) and any(goal.constraints for goal in self._manager.goals(state, 1)):
             unheard = self._manager.hear(state, [(NULL, 1.0)])
             if (move := self._manager.choose(unheard)).act.type is not ActType.REPEAT:
                 return move, sorry + self._say(move), unheard

@@ -52,7 +52,7 @@ def feature_wording(column: Column) -> dict[str, Any]:
     """The attribute's own verb is that of a yes. The other answers each have theirs."""
     predicate = _predicate(column.label)
     verb, rest = predicate
-    thing = thing_of(column)
+    thing = re.sub("^an? ", "", rest) or column.label
     when: dict[str, dict[str, str]] = {
         YES: {},
         NO: {"verb": predicate.denied(), "verb_not": predicate.said()},
@@ -73,11 +73,6 @@ def feature_wording(column: Column) -> dict[str, Any]:
         "words": {YES: thing, NO: f"{'not' if verb == 'be' else 'no'} {thing}"},
         "when": {answer: keys for answer in column.values if (keys := when.get(answer, remark))},
     }
-
-
-def thing_of(column: Column) -> str:
-    """What the feature is about: "bookings", for "takes bookings"."""
-    return re.sub("^an? ", "", _predicate(column.label).rest) or column.label
 
 
 def _predicate(label: str) -> _Predicate:

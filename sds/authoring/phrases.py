@@ -8,8 +8,6 @@ from sds.acts import NAME, Item
 from sds.authoring.columns import Column, Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted, wrapped
-from sds.authoring.feature_wordings import thing_of
-from sds.authoring.features import LIMITED, ONLY
 from sds.authoring.kinds import kind_noun
 from sds.authoring.thesaurus import thesaurus
 from sds.authoring.wordings import ROOM
@@ -33,7 +31,7 @@ _MOST_OTHER_NAMES = 1000
 """More would slow loading down."""
 
 _Rules = dict[str, list[str]]
-"""The choices of each rule: entries of the thesaurus, and phrases in its notation."""
+"""The choices of each rule: entries of the thesaurus, and phrases in quotation marks."""
 
 
 def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
@@ -47,9 +45,7 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
     # The address comes first, so that it is what "the location" asks for.
     columns = sorted(design.columns[1:], key=lambda column: column.entry != "addr")
     sections = {
-        column.label.capitalize(): _of_attribute(column)
-        | _of_answers(column)
-        | _of_values(column, design, own_words)
+        column.label.capitalize(): _of_attribute(column) | _of_values(column, design, own_words)
         for column in columns
     }
     if design.town:
@@ -74,9 +70,7 @@ def _lines(sections: Mapping[str, _Rules]) -> Iterator[str]:
         if not names:
             continue
         yield f"// {title}"
-        if entries := dict.fromkeys(
-            choice for name in names for choice in rules[name] if choice[0].isalpha()
-        ):
+        if entries := dict.fromkeys(choice for name in names for choice in rules[name] if choice[0] != '"'):
             yield f"%import thesaurus ({', '.join(entries)})"
         yield from (wrapped(f"{name}: ", list(dict.fromkeys(rules[name]))) for name in names)
         yield ""
@@ -92,23 +86,6 @@ def _of_attribute(column: Column) -> _Rules:
     elif column.entry == "price" and (room := ROOM.search(column.label)):
         rules[rule_name(Role.SYNONYM, item)].append(quoted(f"{room[0]} room"))
     return rules
-
-
-def _of_answers(column: Column) -> _Rules:
-    """A feature's name asks for a yes. These ask for its other answers: "limited access", "vegan only"."""
-    if column.use != Use.FEATURE:
-        return {}
-    things = [thing_of(column), *thesaurus().phrases.get((column.entry or "").upper(), ())]
-    choice = f"({' | '.join(map(quoted, dict.fromkeys(things)))})"
-    ways = {
-        LIMITED: [f'("limited" | "partial" | "partly") {choice}', quoted(LIMITED)],
-        ONLY: [f'("only" | "purely" | "strictly") {choice}', f'{choice} "only"'],
-    }
-    return {
-        rule_name(Role.SYNONYM, Item(column.attribute, answer)): choices
-        for answer, choices in ways.items()
-        if answer in column.values
-    }
 
 
 def _of_values(column: Column, design: Design, own_words: Mapping[str, Item]) -> _Rules:

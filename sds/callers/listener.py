@@ -55,6 +55,8 @@ class Listener:
 
     def _agrees(self, item: Item) -> bool:
         wanted = self.wanted(item.attribute)
+        if isinstance(wanted[0].value, Bounds) and not isinstance(item.value, Bounds):
+            return self.suits(item.attribute, [str(item.value)]) != item.negated
         if item in wanted or not item.negated:
             return item in wanted
         # To exclude one value does no harm if the caller wants another.
@@ -76,4 +78,4 @@ def exclusions(act: Act) -> list[Item]:
 
 def _within(bounds: Bounds, value: str) -> bool:
     """The system may say the bounds back. A value with no number in it is a word such as "free"."""
-    return value == bounds or (value != NONE and bounds.holds(number_in(value) or 0.0))
+    return value == bounds or (value not in (NONE, DONTCARE) and bounds.holds(number_in(value) or 0.0))

@@ -20,6 +20,7 @@ FITTED_PERSISTENCE = 0.37
 _REPEAT_BIAS = 0.2
 """Callers say again what was misheard, so errors that persist are counted again. The odds of a fresh
 error are divided by 1 + this * persistence, which keeps the measured rate near the nominal one."""
+_TIMID_CEILING, _TIMIDITY = 0.93, 2.5
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class ErrorStyle:
     """None for a recogniser whose confidence falls as its error rate rises."""
     truth_second: float | None = 0.4
     """When the top hypothesis is wrong, how often the second is right. None: there is no second."""
+    timid: bool = False
+    """Even a right hypothesis often scores low, and none scores much above 0.9, as with real audio."""
     wild: bool = False
     """Anything may be taken for anything, in acts that no parser would give."""
 
@@ -39,13 +42,14 @@ class ErrorStyle:
 STYLES = {
     "usual": ErrorStyle(),
     "erratic": ErrorStyle(separation=0.5, usual_confidence=0.76, truth_second=0.25, wild=True),
+    "faint": ErrorStyle(separation=1.6, truth_second=0.3, timid=True),
     "overconfident": ErrorStyle(separation=0.6, usual_confidence=0.92, truth_second=None),
 }
 """No training meets the last."""
 
 
 @dataclass(frozen=True)
-class Noise:
+class ErrorModel:
     error_rate: float
     persistence: float = FITTED_PERSISTENCE
     """The chance that what is said again in a call is heard just as it was the last time."""
@@ -72,15 +76,24 @@ class _Hearing(NamedTuple):
 class NoisyLine:
     """The errors of one call. It remembers how each thing was heard, so that a mishearing can recur."""
 
-    def __init__(self, slips: Slips, noise: Noise, rng: Random) -> None:
-        self._slips, self._noise, self._style, self._rng = slips, noise, STYLES[noise.style], rng
-        odds = noise.error_rate / (1 - noise.error_rate) / (1 + _REPEAT_BIAS * noise.persistence)
+    def __init__(self, slips: Slips, error_model: ErrorModel, rng: Random) -> None:
+        self._slips, self._error_model, self._style, self._rng = (
+            slips,
+            error_model,
+            STYLES[error_model.style],
+            rng,
+        )
+        odds = (
+            error_model.error_rate
+            / (1 - error_model.error_rate)
+            / (1 + _REPEAT_BIAS * error_model.persistence)
+        )
         self._fresh_error_rate = odds / (1 + odds)
         self._hearings: dict[Item | Act, _Hearing] = {}
 
     def hear(self, said: Act) -> NBest[Act]:
         """A 2-best list. Without errors the truth is certain, as if it were typed."""
-        if not self._noise.error_rate:
+        if not self._error_model.error_rate:
             return [(said, 1.0)]
         heard = [self._hear_one(part) for part in said.parts]
         top = together([act for act, _ in heard]) if said.rest else heard[0][0]
@@ -102,7 +115,7 @@ class NoisyLine:
         rng, wild, keys = self._rng, self._style.wild, (act, *act.items)
         erring = []
         for at, key in enumerate(keys):
-            if key not in self._hearings or rng.random() >= self._noise.persistence:
+            if key not in self._hearings or rng.random() >= self._error_model.persistence:
                 self._hearings[key] = _HEARD_RIGHT
                 erring += [at] if rng.random() < self._fresh_error_rate else []
         slips = tuple([self._hearings[key].slip for key in keys])
@@ -120,9 +133,15 @@ class NoisyLine:
         return slipped(first, slips, wild)._replace(rest=said.rest)
 
     def _confidence(self, right: bool) -> float:
-        separation, usual = self._style.separation, self._style.usual_confidence or 1 - self._noise.error_rate
+        separation, usual = (
+            self._style.separation,
+            self._style.usual_confidence or 1 - self._error_model.error_rate,
+        )
         score = self._rng.gauss(separation / 2 if right else -separation / 2)
-        return 1 / (1 + (1 - usual) / usual * math.exp(-separation * score))
+        odds_against = (1 - usual) / usual * math.exp(-separation * score)
+        return (
+            _TIMID_CEILING / (1 + _TIMIDITY * odds_against) if self._style.timid else 1 / (1 + odds_against)
+        )
 
 
 _HEARD_RIGHT = _Hearing(None, truth_second=False)

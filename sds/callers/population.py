@@ -5,9 +5,9 @@ from random import Random
 
 from sds.acts import NAME, Item
 from sds.acts.wider import LIST
-from sds.callers.agenda import User
 from sds.callers.goals import Goal, Goals
 from sds.callers.habits import KINDS, Way, draw_habits
+from sds.callers.user import User
 from sds.callers.wider_goals import WiderGoals
 from sds.domain import Domain
 

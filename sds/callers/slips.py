@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Bounds, Item
 from sds.acts.wider import REF
-from sds.callers.agenda import ORDINALS
 from sds.callers.errors import semantic_errors
+from sds.callers.user import ORDINALS
 from sds.domain import Domain
 
 

@@ -14,9 +14,9 @@ from sds.audio.soundcard import SoundCard
 from sds.audio.voice import PLAIN_CALLER
 from sds.call import Call, Engine
 from sds.call.executors import Measured
-from sds.callers.agenda import User
 from sds.callers.goals import Goal, Goals, Solutions, Twist
 from sds.callers.judge import task_completed
+from sds.callers.user import User
 from sds.callers.wording import CallerWording, describe
 from sds.cli.call_display import CallDisplay
 from sds.cli.options import (

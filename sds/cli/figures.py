@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.cli.options import ClusterOption, DomainOption, JobsOption, SeedOption
 from sds.cli.progress import progress_bar
 from sds.dialogue.registry import TRAINED, manager_names, read_policy
@@ -36,7 +36,9 @@ def command(
     with start_workers(jobs, cluster) as workers, progress_bar("Simulating", total) as advance:
         for name, line in lines.items():
             bench = bench_for(town, line.load)
-            conditions = [Condition(Noise(rate), dialogues, seed, line.hypotheses) for rate in ERROR_RATES]
+            conditions = [
+                Condition(ErrorModel(rate), dialogues, seed, line.hypotheses) for rate in ERROR_RATES
+            ]
             results[name] = [evaluate(bench, each, workers, advance).as_json() for each in conditions]
     numbers = [json.dumps({"manager": name, **point}) for name, points in results.items() for point in points]
     write_text(folder / "figures.jsonl", "\n".join(numbers) + "\n")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from sds.callers.habits import KINDS, kinds_named
-from sds.callers.noisy_line import FITTED_PERSISTENCE, STYLES, Noise
+from sds.callers.noisy_line import FITTED_PERSISTENCE, STYLES, ErrorModel
 from sds.cli.options import ClusterOption, DomainOption, JobsOption, JsonOption, SeedOption
 from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
@@ -42,7 +42,7 @@ def command(
     persistence: Annotated[
         float, Option(metavar="P", help="How often a thing said again is heard as before, from 0 to 1.")
     ] = FITTED_PERSISTENCE,
-    errors: Annotated[str, Option(metavar="STYLE", help=f"One of {', '.join(STYLES)}.")] = Noise.style,
+    errors: Annotated[str, Option(metavar="STYLE", help=f"One of {', '.join(STYLES)}.")] = ErrorModel.style,
     callers: Annotated[
         list[str] | None,
         Option(metavar="KIND", help=f"{', '.join(KINDS)}; trained or held-out. Repeatable. Default: all."),
@@ -60,7 +60,7 @@ def command(
     town = load_domain(domain)
     hypotheses, kinds = 1 if one_best else 2, kinds_named(callers or ())
     conditions = [
-        Condition(Noise(rate, persistence, errors), dialogues, seed, hypotheses, kinds)
+        Condition(ErrorModel(rate, persistence, errors), dialogues, seed, hypotheses, kinds)
         for rate in error_rates or [0.25]
     ]
     benches = {name: bench_for(town, partial(load_manager, name)) for name in managers or [DEFAULT]}
@@ -72,7 +72,7 @@ def command(
             print(_ROW.format(*_HEADINGS, width=width))
         for name, bench in benches.items():
             for condition in conditions:
-                with progress_bar(f"{name} at {condition.noise.error_rate:.0%}", dialogues) as advance:
+                with progress_bar(f"{name} at {condition.error_model.error_rate:.0%}", dialogues) as advance:
                     result = evaluate(bench, condition, workers, advance)
                 if as_json:
                     print_json({"manager": name, **result.as_json()})

@@ -17,8 +17,7 @@ _NOT_PROSE = re.compile("addr|street|location|hours|open|phone|mail|web|url|link
 def is_prose(attribute: str, values: Collection[str]) -> bool:
     """Whether a column that can't be searched by describes its venues in words."""
     in_words = sum(value[0].isalpha() and "://" not in value for value in values)
-    is_feature = "yes" in values or "no" in values
-    return 2 * in_words > len(values) and not is_feature and not _NOT_PROSE.search(attribute)
+    return 2 * in_words > len(values) and not _NOT_PROSE.search(attribute)
 
 
 def stem(word: str) -> str:

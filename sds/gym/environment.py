@@ -10,7 +10,7 @@ import numpy as np
 
 from sds.callers.habits import kinds_named
 from sds.callers.judge import SUCCESS_REWARD
-from sds.callers.noisy_line import FITTED_PERSISTENCE, Noise
+from sds.callers.noisy_line import FITTED_PERSISTENCE, ErrorModel
 from sds.dialogue.policies.choosing import Features
 from sds.dialogue.policies.features import FEATURE_NAMES, OPTION_NAMES
 from sds.dialogue.registry import DEFAULT, TRAINED, for_whole_turns
@@ -36,7 +36,7 @@ class DialogueEnv(gymnasium.Env[Observation, np.int64]):
         self,
         error_rate: float = 0.25,
         persistence: float = FITTED_PERSISTENCE,
-        errors: str = Noise.style,
+        errors: str = ErrorModel.style,
         callers: str | Sequence[str] = "trained",
         domain: Domain | Path | str | None = None,
         render_mode: str | None = None,
@@ -45,7 +45,7 @@ class DialogueEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = gymnasium.spaces.Box(0, 1, (len(FEATURE_NAMES),), np.float32)
         self.action_space = gymnasium.spaces.Discrete(len(OPTION_NAMES))
         self.render_mode = render_mode
-        self._noise = Noise(error_rate, persistence, errors)
+        self._error_model = ErrorModel(error_rate, persistence, errors)
         self._kinds = kinds_named([callers] if isinstance(callers, str) else callers)
         self._simulator = Simulator(town)
         self._manager = for_whole_turns(TRAINED[DEFAULT].build(town, self._choose), town)
@@ -62,7 +62,7 @@ class DialogueEnv(gymnasium.Env[Observation, np.int64]):
         for _ in range(_MOST_CALLS_WITHOUT_A_CHOICE):
             rng = Random(int(self.np_random.integers(2**63)))
             self._call, self._turns_paid = (
-                self._simulator.call(self._manager, self._noise, rng, self._kinds),
+                self._simulator.call(self._manager, self._error_model, rng, self._kinds),
                 0,
             )
             self._play_until_a_choice()

@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple, Protocol, TypeAlias
 
 from sds.acts import ActType
-from sds.callers.agenda import MOST_TURNS, User
 from sds.callers.goals import MOST_CONSTRAINTS, MOST_REQUESTS, Twist
 from sds.callers.habits import PATIENCE, TRAINED_KINDS
 from sds.callers.judge import Reward, Verdict, venue_found
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
+from sds.callers.user import MOST_TURNS, User
 from sds.dialogue.policies.choosing import Arrays, Features
 from sds.dialogue.registry import TRAINED, for_whole_turns
 from sds.domain import Domain, Venues
@@ -53,7 +53,7 @@ class Learner(Protocol):
     state: Arrays
 
     @staticmethod
-    def noise(progress: float, rng: Random) -> Noise: ...
+    def error_model(progress: float, rng: Random) -> ErrorModel: ...
 
     @staticmethod
     def explorer(policy: Arrays, progress: float) -> Explorer: ...
@@ -87,16 +87,16 @@ class HiddenState(NamedTuple):
     patience: float
 
     @classmethod
-    def of(cls, user: User, noise: Noise, venues: Venues) -> "HiddenState":
+    def of(cls, user: User, error_model: ErrorModel, venues: Venues) -> "HiddenState":
         facts = user.told[user.venue] if user.venue else {}
         untold = [key for key in user.wants if key not in facts]
         return cls(
-            error_rate=noise.error_rate,
-            persistence=noise.persistence,
+            error_rate=error_model.error_rate,
+            persistence=error_model.persistence,
             turns=user.turns / MOST_TURNS,
             near_the_last_turn=(user.turns / MOST_TURNS) ** 4,
             constraints=len(user.wants) / MOST_CONSTRAINTS,
-            unsaid=len(user.agenda) / 3,
+            unsaid=len(user.agenda.pending) / 3,
             unsatisfiable=not venues.matching(user.goal.constraints),
             twist_to_come=user.twist is not Twist.NONE,
             venue_unwanted=user.venue is not None and user.venue == user.unwanted,
@@ -123,16 +123,16 @@ class Practice:
         built = self._design.build(domain, lambda *choice: self._this_thread.choose(*choice))
         self._manager = for_whole_turns(built, domain)
 
-    def play(self, explore: Explorer, noise: Noise, rng: Random) -> Episode:
+    def play(self, explore: Explorer, error_model: ErrorModel, rng: Random) -> Episode:
         steps: list[Step] = []
 
         def choose(features: Features, allowed: Sequence[int]) -> int:
             action = explore(features, allowed, rng)
-            hidden = HiddenState.of(call.user, noise, self._simulator.domain.venues)
+            hidden = HiddenState.of(call.user, error_model, self._simulator.domain.venues)
             cost = self._design.costs.get(action, 0.0)
             steps.append(Step(features, allowed, action, call.user.turns, tuple(hidden), cost))
             return action
 
         self._this_thread.choose = choose
-        call = self._simulator.call(self._manager, noise, rng, tuple(TRAINED_KINDS))
-        return Episode(steps, noise.error_rate, call.finish())
+        call = self._simulator.call(self._manager, error_model, rng, tuple(TRAINED_KINDS))
+        return Episode(steps, error_model.error_rate, call.finish())

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sds.callers.habits import KINDS
 from sds.callers.judge import Reward, Verdict, paper_reward
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.common.whole_turn import WholeTurnManager
 from sds.dialogue.manager import Manager
 from sds.dialogue.registry import for_whole_turns
@@ -40,7 +40,7 @@ class Bench(NamedTuple):
         """Call `number` has the same caller and goal for every manager and all noise."""
         rng = Random(f"{condition.purpose} {condition.seed} {number}")
         return self.simulator.call(
-            self.manager, condition.noise, rng, condition.callers, condition.hypotheses
+            self.manager, condition.error_model, rng, condition.callers, condition.hypotheses
         )
 
     def turns(self, condition: "Condition") -> Iterator[SimulatedTurn]:
@@ -53,7 +53,7 @@ class Bench(NamedTuple):
 
 @dataclass(frozen=True)
 class Condition:
-    noise: Noise
+    error_model: ErrorModel
     dialogues: int
     seed: int = 0
     hypotheses: int = 2
@@ -81,8 +81,8 @@ class SimulationResult:
         count = len(self.outcomes)
         rewards = list(map(paper_reward, self.outcomes))
         return {
-            "error_rate": self.condition.noise.error_rate,
-            "persistence": self.condition.noise.persistence,
+            "error_rate": self.condition.error_model.error_rate,
+            "persistence": self.condition.error_model.persistence,
             "measured_error_rate": round(errors / items, 4),
             "dialogues": count,
             "success": round(self.success, 4),

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from sds.callers.judge import Reward
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.policies.choosing import Arrays, Features
 from sds.dialogue.policies.grid import GridPolicy, distances
 from sds.training.episodes import Episode, Explorer
@@ -29,8 +29,8 @@ class MonteCarlo:
         }
 
     @staticmethod
-    def noise(progress: float, rng: Random) -> Noise:
-        return Noise(_stage(progress)[0])
+    def error_model(progress: float, rng: Random) -> ErrorModel:
+        return ErrorModel(_stage(progress)[0])
 
     @staticmethod
     def explorer(policy: Arrays, progress: float) -> Explorer:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sds.callers.judge import Reward
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.policies.choosing import Arrays, Features
 from sds.dialogue.policies.network import LAYERS, NetworkPolicy, forward
 from sds.training.episodes import Episode, Explorer, HiddenState
@@ -22,9 +22,9 @@ from sds.training.episodes import Episode, Explorer, HiddenState
 Floats: TypeAlias = NDArray[np.float32]
 
 TYPED_SHARE = 0.06
-USUAL_NOISE, HIGHEST_NOISE = 0.2, 0.6
+USUAL_NOISE, HIGHEST_NOISE = 0.25, 0.65
 HIGHEST_PERSISTENCE = 0.8
-TRAINED_STYLES = ("usual", "erratic")
+TRAINED_STYLES = ("usual", "erratic", "faint")
 EPOCHS, MINIBATCH = 4, 256
 LEARNING_RATE = 2e-3
 CLIP = 0.2
@@ -56,10 +56,10 @@ class Ppo:
         self.state |= {f"actor.{name}": array.copy() for name, array in (start or {}).items()}
 
     @staticmethod
-    def noise(progress: float, rng: Random) -> Noise:
+    def error_model(progress: float, rng: Random) -> ErrorModel:
         """Lines of all kinds at once, since the policy must tell how good one is. Some calls are typed."""
         error_rate = 0.0 if rng.random() < TYPED_SHARE else rng.triangular(0, HIGHEST_NOISE, USUAL_NOISE)
-        return Noise(error_rate, rng.uniform(0, HIGHEST_PERSISTENCE), rng.choice(TRAINED_STYLES))
+        return ErrorModel(error_rate, rng.uniform(0, HIGHEST_PERSISTENCE), rng.choice(TRAINED_STYLES))
 
     @staticmethod
     def explorer(policy: Arrays, progress: float) -> Explorer:

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from sds.callers.habits import TRAINED_KINDS
 from sds.callers.judge import Reward, paper_reward
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.policies.choosing import Arrays
 from sds.dialogue.policies.store import CurvePoint, PolicyHeader, read_arrays, write_arrays
 from sds.dialogue.registry import DEFAULT, SHIPPED, TRAINED, assemble, load_manager, policy_path, read_policy
@@ -111,7 +111,7 @@ class Training:
         bench = bench_for(self._domain, partial(load_manager, rival) if rival else new)
         count = min(VALIDATION_DIALOGUES, self.header.dialogues)
         conditions = [
-            Condition(Noise(rate), count, callers=tuple(TRAINED_KINDS), purpose=f"validation {rate}")
+            Condition(ErrorModel(rate), count, callers=tuple(TRAINED_KINDS), purpose=f"validation {rate}")
             for rate in VALIDATION_ERROR_RATES
         ]
         return fmean(evaluate(bench, condition, workers).reward(self._reward) for condition in conditions)
@@ -141,5 +141,5 @@ def _play(
     explore, loaded, episodes = learner.explorer(policy, progress), practices.get(), []
     for number in numbers:
         rng, practice = Random(f"training {seed} {number}"), loaded[number // _IN_A_ROW % len(loaded)]
-        episodes.append(practice.play(explore, learner.noise(progress, rng), rng))
+        episodes.append(practice.play(explore, learner.error_model(progress, rng), rng))
     return episodes

@@ -5,13 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from sds.acts import Act, ActType, together
-from sds.callers.agenda import BYE, User
 from sds.callers.errors import semantic_errors, semantic_items
 from sds.callers.habits import KINDS
 from sds.callers.judge import Verdict, task_completed, venue_found
-from sds.callers.noisy_line import Noise, NoisyLine
+from sds.callers.noisy_line import ErrorModel, NoisyLine
 from sds.callers.population import Population
 from sds.callers.slips import Slips
+from sds.callers.user import BYE, User
 from sds.dialogue.common.whole_turn import WholeTurnManager
 from sds.dialogue.manager import Move
 from sds.domain import Domain
@@ -42,14 +42,14 @@ class Simulator:
     def call(
         self,
         manager: WholeTurnManager,
-        noise: Noise,
+        error_model: ErrorModel,
         rng: Random,
         kinds: Sequence[str] = tuple(KINDS),
         hypotheses: int = 2,
     ) -> "SimulatedCall":
         """A new call, in which the manager hears the first `hypotheses` of each list."""
         user = self._population.caller(rng, kinds)
-        return SimulatedCall(self.domain, manager, user, NoisyLine(self._slips, noise, rng), hypotheses)
+        return SimulatedCall(self.domain, manager, user, NoisyLine(self._slips, error_model, rng), hypotheses)
 
 
 class SimulatedCall:

@@ -7,7 +7,7 @@ import numpy as np
 from sds.acts import Act, ActType
 from sds.audio import RATE, Samples, silence
 from sds.audio.voice import Voice
-from sds.callers.agenda import User
+from sds.callers.user import User
 from sds.callers.wording import PAUSE, CallerWording
 from sds.domain import Venues
 from sds.drivers.synthesised import Said

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sds.acts import Act
-from sds.callers.agenda import User
 from sds.callers.goals import Goal
 from sds.callers.judge import rules_out, task_completed, venue_found
 from sds.callers.listener import Listener
+from sds.callers.user import User
 from sds.domain import Domain, Venues
 from sds.trials.result import Completion, Result, Utterance
 

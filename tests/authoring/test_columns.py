@@ -195,17 +195,3 @@ def test_the_tables_own_words_beat_the_thesaurus(imported, kind, meant):
 def test_another_name_finds_a_venue_unless_it_is_ordinary_talk(imported, said, act):
     rows = "Name,English name,Type,Food\nSuurkirkko,White Cathedral,church,\nSatkar,Thai cafe,cafe,Thai"
     assert str(Parser(imported(rows).domain).parse([(said, 1.0)])[0][0]) == act
-
-
-@pytest.mark.parametrize(
-    ("said", "answer"),
-    [("vegan food", "yes"), ("only vegan food", "only"), ("limited vegan options", "limited")],
-)
-def test_each_answer_of_a_feature_can_be_asked_for(imported, said, answer):
-    domain = imported(table(vegan=["yes", "no", "limited", "only"])).domain
-    assert str(Parser(domain).parse([(f"a place with {said}", 1.0)])[0][0]) == f"inform(vegan={answer})"
-
-
-def test_a_features_answers_are_no_description(imported):
-    venues = imported(table(vegan=["yes", "limited", *[""] * 18])).domain.venues
-    assert "limited" not in venues.text_index.words

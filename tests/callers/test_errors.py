@@ -8,7 +8,7 @@ import pytest
 
 from sds.acts import read_act
 from sds.callers.errors import semantic_errors, semantic_items
-from sds.callers.noisy_line import STYLES, Noise, NoisyLine
+from sds.callers.noisy_line import STYLES, ErrorModel, NoisyLine
 from sds.callers.slips import Slips
 
 SAID = [
@@ -31,7 +31,7 @@ SAID = [
 
 
 def listen(domain, error_rate, acts=SAID * 400, persistence=0, style="usual"):
-    line = NoisyLine(Slips(domain), Noise(error_rate, persistence, style), Random(0))
+    line = NoisyLine(Slips(domain), ErrorModel(error_rate, persistence, style), Random(0))
     return [(said, line.hear(said)) for said in acts]
 
 

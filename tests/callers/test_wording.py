@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from sds.acts import ActType, read_act
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.callers.wording import PAUSE, CallerWording
 from sds.dialogue.registry import load_manager
 from sds.errors import SdsError
@@ -48,7 +48,7 @@ def test_a_greeting_changes_the_true_act(domain):
 def test_whatever_the_simulated_user_means_can_be_said_in_any_domain(domain, make_domain, other):
     town = make_domain(RULES, BICYCLES) if other else domain
     bench, rng = Bench.of(load_manager("mdp-hdc", town), town), Random(0)
-    exchanges = bench.turns(Condition(Noise(0.4), 150))
+    exchanges = bench.turns(Condition(ErrorModel(0.4), 150))
     wording = CallerWording(town)
     for question, said, _ in exchanges:
         act, words = wording.say(said, question, rng)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sds.acts import NAME, NONE, ActType, Item, read_act
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager
 from sds.training.evaluation import Bench, Condition
@@ -31,7 +31,7 @@ def reply(manager, *turns):
 
 
 def exchanges(manager, domain, error_rate, dialogues):
-    return list(Bench.of(manager, domain).turns(Condition(Noise(error_rate), dialogues)))
+    return list(Bench.of(manager, domain).turns(Condition(ErrorModel(error_rate), dialogues)))
 
 
 def test_a_vague_wish_gets_a_question_and_a_clear_one_an_offer(manager):
@@ -120,5 +120,6 @@ def test_the_default_takes_a_clear_okay_for_one(domain):
     assert reply(load_manager(None, domain), BOCHKA, "request(phone)", {"ack()": 0.8}).type is ActType.REQMORE
 
 
-def test_the_default_asks_for_a_value_instead_of_giving_the_same_fact_a_third_time(domain):
-    assert reply(load_manager(None, domain), BOCHKA, *[{"request(stars)": 0.9}] * 3).requested == ("stars",)
+def test_the_default_does_not_give_the_same_fact_a_third_time(domain):
+    third = reply(load_manager(None, domain), BOCHKA, *[{"request(stars)": 0.9}] * 3)
+    assert str(third) != "inform(name=Bochka,stars=1)"

@@ -7,7 +7,7 @@ import pytest
 
 from sds import parallel
 from sds.acts import Act, ActType
-from sds.callers.noisy_line import Noise
+from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.manager import Move
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager, manager_names
@@ -19,7 +19,7 @@ from sds.training.evaluation import Bench, Condition, bench_for, evaluate
 
 def run(domain, name, error_rate, dialogues, workers=None):
     bench = bench_for(domain, partial(load_manager, name))
-    return evaluate(bench, Condition(Noise(error_rate), dialogues), workers or Workers())
+    return evaluate(bench, Condition(ErrorModel(error_rate), dialogues), workers or Workers())
 
 
 def test_without_errors_every_manager_succeeds(domain):
@@ -36,7 +36,7 @@ def test_in_noise_the_default_beats_the_baseline(domain):
 
 
 def test_callers_give_about_one_and_a_half_constraints_a_turn(domain):
-    exchanges = Bench.of(load_manager("mdp-hdc", domain), domain).turns(Condition(Noise(0.2), 500))
+    exchanges = Bench.of(load_manager("mdp-hdc", domain), domain).turns(Condition(ErrorModel(0.2), 500))
     counts = [len(exchange.said.valued) for exchange in exchanges if exchange.said.valued]
     assert sum(counts) / len(counts) == pytest.approx(1.5, abs=0.1)
 
@@ -47,7 +47,7 @@ def test_hanging_up_or_claiming_that_nothing_matches_never_succeeds(domain):
             move = super().choose(state)
             return move if move.act.is_no_match else Move(Act(ActType.BYE))
 
-    assert evaluate(bench_for(domain, Lazy), Condition(Noise(0), 100), Workers()).success == 0
+    assert evaluate(bench_for(domain, Lazy), Condition(ErrorModel(0), 100), Workers()).success == 0
 
 
 @pytest.mark.parametrize("name", ["mdp-hdc", "his-hdc"])

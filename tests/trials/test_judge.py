@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from sds.acts import NULL, read_act
-from sds.callers.agenda import User
 from sds.callers.goals import Goal, Goals
+from sds.callers.user import User
 from sds.evaluation.trial import Completion, Utterance, count_errors
 from sds.trials.judge import Progress, judge_person
 

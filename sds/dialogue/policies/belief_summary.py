@@ -11,8 +11,10 @@ from sds.dialogue.his.master import HisState, MasterState, alternatives
 from sds.domain import Domain, Venue, Venues
 
 LIKELY = 0.5
+WORTH_A_GUESS = 0.25
+"""The least chance for a move that changes the subject: another venue, or a claim that there is none."""
 CLEAR = 0.75
-"""What is heard with this confidence gets a response, however surprising it is."""
+"""What is heard with this confidence is taken seriously, however surprising it is."""
 PLAUSIBLE, PLAUSIBLE_IF_TYPED = 0.1, LIKELY
 """What is less likely than this is ignored. Typed input is never misheard, so it is taken at its word."""
 

@@ -22,7 +22,6 @@ class OptionFeatures(NamedTuple):
     allowed: float
     chance: float
     times_said: float
-    just_said: float
 
 
 class DialogueFeatures(NamedTuple):
@@ -81,7 +80,7 @@ FEATURE_NAMES = (
     *(f"intent.{intent.name.lower()}" for intent in Intent),
     *DialogueFeatures._fields,
 )
-_ABSENT = OptionFeatures(0.0, 0.0, 0.0, 0.0)
+_ABSENT = OptionFeatures(0.0, 0.0, 0.0)
 
 
 class FeatureReader:
@@ -93,9 +92,7 @@ class FeatureReader:
         """In the order of `FEATURE_NAMES`."""
         discourse, of_options = master.state.discourse, [_ABSENT] * len(Option)
         for option, (move, chance) in candidates.items():
-            times = discourse.times_said(move.act)
-            just_said = times and set(move.act.items) == set(discourse.last.items)
-            of_options[option] = OptionFeatures(1.0, chance, times / MOST_TIMES, bool(just_said))
+            of_options[option] = OptionFeatures(1.0, chance, discourse.times_said(move.act) / MOST_TIMES)
         features = [feature for of_option in of_options for feature in of_option]
         features += [*summary.intents, *self._of_dialogue(master, summary, candidates)]
         return tuple([1.0 if feature > 1 else feature for feature in features])

@@ -51,10 +51,10 @@ LENGTH_COSTS = {
 """What training charges for a long reply, in turns. Simulated callers don't mind it, and people do."""
 
 
-class Candidate(NamedTuple):
+class CandidateMove(NamedTuple):
     move: Move
     chance: float
     """How likely the move is to be apt."""
 
 
-Candidates: TypeAlias = dict[Option, Candidate]
+Candidates: TypeAlias = dict[Option, CandidateMove]

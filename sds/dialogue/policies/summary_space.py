@@ -31,8 +31,14 @@ class SummarySpacePolicy:
     def __call__(self, master: MasterState) -> Move:
         if move := self._actions.courtesy(master):
             return move
-        moves = {_NUMBERS[act]: self._actions.move(master, act) for act in _sensible(master)}
-        return choose_move(self._chooser, self._point(master), moves, master.state.discourse)
+        acts, discourse = _sensible(master), master.state.discourse
+        if len(set(discourse.gists)) < len(discourse.gists):
+            moves = {_NUMBERS[act]: self._actions.move(master, act) for act in acts}
+            return choose_move(self._chooser, self._point(master), moves, discourse)
+        # Nothing has been said twice, so no move is ruled out, and only the chosen one need be built.
+        numbers = [_NUMBERS[act] for act in acts]
+        chosen = self._chooser(self._point(master), numbers) if len(acts) > 1 else numbers[0]
+        return self._actions.move(master, ACTS[chosen])
 
     def _point(self, master: MasterState) -> Features:
         first, second, *statuses = summarise(master)

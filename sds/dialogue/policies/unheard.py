@@ -12,12 +12,16 @@ from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.manager import Move
 from sds.dialogue.policies.belief_summary import fit
-from sds.dialogue.policies.options import Candidate
+from sds.dialogue.policies.options import CandidateMove
 from sds.domain import Domain, Venue
 
-LEAST_DOUBT = 0.15
-"""Nothing is added to a reply until the call has had this much doubt: see `HisState.doubt`."""
+USUAL_DOUBT = 0.12
+"""What a recogniser leaves in doubt of a turn that it heard well."""
+LEAST_DOUBT = 0.08
+"""Nothing is added to a reply until the call has had this much doubt beyond the usual."""
 MOST_ADDED = 3
+MOST_ATTRIBUTES = 7
+"""No reply is made longer than this many attributes, with the name and the type."""
 LOST_WISH = 0.15
 """The chance that a misheard turn held a wish for any one attribute."""
 WORTH_A_FACT = 0.012
@@ -30,19 +34,25 @@ class UnheardWishes:
         self._searchable = [key for key in domain.ontology.values if key != NAME]
         self._rarities = lru_cache(maxsize=1024)(self._rarities_of)
 
-    def brought_out(self, master: MasterState, move: Move) -> Candidate | None:
+    def brought_out(self, master: MasterState, move: Move) -> CandidateMove | None:
         """The move with the riskiest facts of its venue added, and the risk that they cover."""
-        act = move.act
-        if master.state.doubt < LEAST_DOUBT or not act.venue:
+        act, state = move.act, master.state
+        in_doubt = state.doubt >= LEAST_DOUBT + USUAL_DOUBT * len(state.discourse.gists)
+        if not (act.venue and in_doubt and state.confidence < 1):
             return None
         venue = self._venues.named(act.venue)
-        risks = self.risks(master, venue, said=[item.attribute for item in act.items])
-        ranked = sorted(risks, key=risks.__getitem__, reverse=True)[:MOST_ADDED]
+        # With nothing to answer, facts that the caller has already heard would be a strange reply.
+        said = {item.attribute for item in act.items[1:]} or told_of(act.venue, state.discourse)
+        risks = self.risks(master, venue, said)
+        room = MOST_ATTRIBUTES - len({item.attribute for item in act.items})
+        ranked = sorted(risks, key=risks.__getitem__, reverse=True)[: max(0, min(MOST_ADDED, room))]
         keys = [key for rank, key in enumerate(ranked, 1) if risks[key] >= rank * WORTH_A_FACT]
         if not keys:
             return None
         facts = [Item(key, value) for key in keys for value in venue.values(key)]
-        return Candidate(Move(Act(act.type, (*act.items, *facts))), min(sum(map(risks.__getitem__, keys)), 1))
+        return CandidateMove(
+            Move(Act(act.type, (*act.items, *facts))), min(sum(map(risks.__getitem__, keys)), 1)
+        )
 
     def risks(self, master: MasterState, venue: Venue, said: Collection[str] = ()) -> dict[str, float]:
         """For each attribute but those `said`, the chance that the venue breaks a wish for it unnoticed."""

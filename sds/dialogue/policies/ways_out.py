@@ -7,18 +7,19 @@ from sds.dialogue.his.actions import ask, unnamed
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.manager import Initiative, Move
 from sds.dialogue.policies.belief_summary import LIKELY, BeliefSummary
-from sds.dialogue.policies.options import Candidate, Candidates, Option
+from sds.dialogue.policies.options import CandidateMove, Candidates, Option
 from sds.dialogue.policies.unheard import told_of
 from sds.domain import Domain
 
-FAILURES = 1.0
+FAILURES = 1.2
 """An attribute is failing once this many turns are expected to have gone wrong over it."""
 MOST_CANDIDATES = 3
 MOST_DETAILS = 3
-SETTLED = 0.9
+SETTLED = 0.8
 """An attribute with a value this likely is no trouble, however long it took."""
 _ON_OFFER = 0.15
 """How much the table counts beside the belief, when candidates are ranked."""
+_STATEMENTS = frozenset({Option.ANSWER, Option.ALTERNATIVE, Option.OFFER, Option.NO_MATCH})
 _CHOICES = (ActType.CONFIRM, ActType.SELECT)
 
 
@@ -32,15 +33,17 @@ class WaysOut:
         state = master.state
         if state.typed:
             return {}
-        times_said = [state.discourse.times_said(move.act) for move, _ in usual.values()]
-        in_a_rut = bool(usual) and all(times_said)
-        deaf = summary.intents[Intent.NOTHING] >= LIKELY
+        said_before = {option for option, (move, _) in usual.items() if state.discourse.times_said(move.act)}
+        statements = _STATEMENTS.intersection(usual)
+        in_a_rut = bool(statements) and statements <= said_before
+        deaf = summary.intents[Intent.NOTHING] >= LIKELY and state.discourse.times_said(Act(ActType.REPEAT))
         failing = self._failing(master)
-        found = self._ask_directly(master, summary, usual) if in_a_rut else {}
+        found = self._ask_directly(master, summary, usual) if usual and said_before == usual.keys() else {}
         if failing:
             found |= self._name_candidates(master, summary, failing)
-        if failing or any(times_said) or (deaf and state.discourse.times_said(Act(ActType.REPEAT))):
+        if failing or in_a_rut or deaf:
             found |= self._narrow_otherwise(master, failing, usual)
+        if in_a_rut or deaf:
             found |= self._guess_the_request(master, summary)
         return found
 
@@ -48,9 +51,7 @@ class WaysOut:
         """The attribute that has given the most trouble, if it has given enough and is still unsettled."""
         failures = master.state.belief.hearings.failures
         for key in sorted(failures, key=failures.__getitem__, reverse=True):
-            beliefs = master.marginals.get(key, {})
-            surest = max([p for value, p in beliefs.items() if value], default=0.0)
-            if failures[key] >= FAILURES and key in self._values and surest < SETTLED:
+            if failures[key] >= FAILURES and key in self._values and _surest(master, key) < SETTLED:
                 return key
         return None
 
@@ -58,7 +59,7 @@ class WaysOut:
         """A caller who seems to ask for the stars again and again may be saying how many they want."""
         keys = summary.requests if Option.ANSWER in usual else master.open_attributes
         key = next((key for key in keys if key in self._values and key != NAME), None)
-        return {Option.ASK_AGAIN: Candidate(ask(master, key), 0.0)} if key else {}
+        return {Option.ASK_AGAIN: CandidateMove(ask(master, key), 0.0)} if key else {}
 
     def _name_candidates(self, master: MasterState, summary: BeliefSummary, key: str) -> Candidates:
         """The values that are believed in, or that the other wishes leave, less those already put forward."""
@@ -81,12 +82,23 @@ class WaysOut:
             return {}
         act = Act(ActType.SELECT if len(best) > 1 else ActType.CONFIRM, tuple(best))
         chance = min(sum(map(chances.__getitem__, best)), 1.0)
-        return {Option.NAME_CANDIDATES: Candidate(Move(act, initiative=Initiative.MIXED), chance)}
+        return {Option.NAME_CANDIDATES: CandidateMove(Move(act, initiative=Initiative.MIXED), chance)}
 
     def _narrow_otherwise(self, master: MasterState, failing: str | None, usual: Candidates) -> Candidates:
-        asked = {key for move, _ in usual.values() for key in move.act.requested}
-        keys = [key for key in master.open_attributes if key != failing and key not in asked]
-        return {Option.NARROW_OTHERWISE: Candidate(ask(master, keys[0]), master.top_two[0])} if keys else {}
+        """An answer to a question is short, and easier to hear than what the caller has been saying."""
+        discourse = master.state.discourse
+        acts = [*(items for _, items in discourse.gists), *(move.act.items for move, _ in usual.values())]
+        asked = {item.attribute for items in acts for item in items if item.value is None}
+        facts = self._venues.named(discourse.venue).facts if discourse.venue else ()
+        others = [item for item in master.constraints if item.attribute != failing]
+        telling = self._answers.worth_asking(others, [item.attribute for item in others], discourse)
+        keys = [key for key in (*telling, *facts) if key in self._values]
+        keys = [key for key in keys if key not in (NAME, failing, *asked) and _surest(master, key) < SETTLED]
+        if not keys:
+            return {}
+        # An attribute of which something has been half heard comes first.
+        key = min(keys, key=lambda key: master.marginals.get(key, {None: 1.0})[None])
+        return {Option.NARROW_OTHERWISE: CandidateMove(ask(master, key), _surest(master, key))}
 
     def _guess_the_request(self, master: MasterState, summary: BeliefSummary) -> Candidates:
         """After an offer, most callers ask for a detail or for another venue."""
@@ -97,7 +109,12 @@ class WaysOut:
         untold = sorted([key for key in venue.facts if key not in told], key=self._values.__contains__)
         if untold:
             details = self._answers.answer(venue, untold[:MOST_DETAILS])
-            found[Option.GIVE_DETAILS] = Candidate(details, summary.intents[Intent.QUESTION])
+            found[Option.GIVE_DETAILS] = CandidateMove(details, summary.intents[Intent.QUESTION])
         another = self._answers.find_another(unnamed(master.constraints), discourse)
-        found[Option.ANOTHER_VENUE] = Candidate(another, summary.intents[Intent.ALTERNATIVE])
+        found[Option.ANOTHER_VENUE] = CandidateMove(another, summary.intents[Intent.ALTERNATIVE])
         return found
+
+
+def _surest(master: MasterState, attribute: str) -> float:
+    """The belief in the attribute's likeliest value, which may be `dontcare`."""
+    return max([p for value, p in master.marginals.get(attribute, {}).items() if value], default=0.0)

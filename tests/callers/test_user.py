@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from sds.acts import ActType, Item, read_act
-from sds.callers.agenda import User
 from sds.callers.goals import Goal, Goals, Twist
 from sds.callers.habits import Habits, Way
 from sds.callers.judge import task_completed, venue_found
+from sds.callers.user import User
 
 BOCHKA = "inform(name=Bochka,type=restaurant,food=Indian)"
 
