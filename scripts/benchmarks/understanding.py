@@ -93,14 +93,14 @@ def main() -> None:
     false = [(text, names) for text in turns if (names := names_in(typed(text)))]
     print(f"Other towns' turns with a false name: {len(false)} of {len(turns)}")
     errors = [f"false: {text!r} {sorted(names)[:3]}" for text, names in false]
-    names = rng.sample([venue.name for venue in domain.venues], min(chosen.count, len(domain.venues)))
+    drawn = rng.sample([venue.name for venue in domain.venues], min(chosen.count, len(domain.venues)))
     ways: dict[str, Callable[[str], str]] = {
         "as written": lambda name: without_branch(name)[0],
         "as said": lambda name: ways_to_say(name)[0],
         "with a slip": lambda name: with_slip(without_branch(name)[0].lower(), rng),
     }
     for way, said in ways.items():
-        asked = [(rng.choice(FRAMES).format(said(name)), name) for name in names]
+        asked = [(rng.choice(FRAMES).format(said(name)), name) for name in drawn]
         missed = [text for text, name in asked if name.replace('"', "") not in names_in(typed(text))]
         print(f"Names found {way}: {len(asked) - len(missed)} of {len(asked)}")
         errors += [f"missed: {text!r} {str(typed(text))[:100]}" for text in missed]

@@ -1,7 +1,6 @@
-"""Mends slips of the keyboard, in the grammar's words and in names."""
+"""Mends slips of the keyboard, in the words of the grammar and of the descriptions."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
 from sds.domain import Venues
@@ -15,11 +14,8 @@ from sds.understanding.phrasal.reviser import Context, Versions
 from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.setting import words_of
 from sds.understanding.sounds import sounds
+from sds.understanding.spelling import Spellings
 
-_SHORTEST, _LONGEST = 4, 30
-_ALLOWS_WRONG_LETTER = 5
-"""A shorter word with one letter changed is as likely to be a name that the domain lacks: Nike, not nice."""
-_ALLOWS_WRONG_INITIAL, _ALLOWS_TWO_SLIPS = 8, 9
 _MOST_MENDED = 20
 
 
@@ -47,21 +43,11 @@ class TypingSlips:
         return owner if owner in self._grammar_words and f"{owner}'s" in context.text.lower() else None
 
     def _nearest(self, word: str) -> str | None:
-        if (
-            not _SHORTEST <= len(word) <= _LONGEST
-            or dictionary.is_familiar(word)
-            or self._is_the_domains(word)
-        ):
+        if dictionary.is_familiar(word) or self._is_the_domains(word):
             return None
-        from rapidfuzz import process  # Most typed turns never need it, and it is slow to import.
-        from rapidfuzz.distance import OSA
-
-        spellings = self._spellings.get(word[0], [])
-        if len(word) >= _ALLOWS_WRONG_INITIAL:
-            spellings = [*spellings, *self._grammar_words]
-        most_slips = 2 if len(word) >= _ALLOWS_TWO_SLIPS else 1
-        near = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=most_slips)
-        return next((meant for meant, _, _ in near if _could_slip(meant, word)), None)
+        near = self._spellings.near(word)
+        is_english = bool(dictionary.senses(word))
+        return next((meant for meant in near if not is_english or _is_homophone(word, meant)), None)
 
     def _is_the_domains(self, word: str) -> bool:
         is_named = key(word) in self._names.index.keys
@@ -74,23 +60,14 @@ class TypingSlips:
         return dict.fromkeys(word for words in phrases for word in words)
 
     @cached_property
-    def _spellings(self) -> dict[str, list[str]]:
-        return _by_initial([*self._grammar_words, *self._names.index.keys, *self._venues.text_index.words])
+    def _spellings(self) -> Spellings:
+        """The words of names are mended where the rest of the name shows which was meant."""
+        described = (word for word in self._venues.text_index.words if key(word) not in self._names.index.keys)
+        return Spellings([*self._grammar_words, *described])
 
 
-def _by_initial(words: Iterable[str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for word in dict.fromkeys(words):
-        if len(word) >= _SHORTEST:
-            groups[word[0]].append(word)
-    return groups
-
-
-def _could_slip(meant: str, typed: str) -> bool:
-    """A rare word of English is a slip only for one that sounds the same, as "cheep" does."""
-    if dictionary.senses(typed):
-        meant_sound, typed_sound = sounds([(meant,), (typed,)])
-        is_vowel_slip = all(a == b or {a, b} <= set("aeiouy") for a, b in zip(meant, typed, strict=False))
-        return len(meant) == len(typed) and is_vowel_slip and meant_sound == typed_sound
-    has_wrong_letter = len(meant) == len(typed) and sorted(meant) != sorted(typed)
-    return len(typed) >= _ALLOWS_WRONG_LETTER or not has_wrong_letter
+def _is_homophone(typed: str, meant: str) -> bool:
+    """A rare word of English is a slip only if it has the wrong vowel for the same sound, as "cheep" has."""
+    differing = {letter for pair in zip(typed, meant, strict=False) if len(set(pair)) > 1 for letter in pair}
+    typed_sound, meant_sound = sounds([(typed,), (meant,)])
+    return len(typed) == len(meant) and differing <= set("aeiouy") and typed_sound == meant_sound

@@ -80,7 +80,7 @@ def test_any_domain_gains_paraphrases_and_short_forms_unedited(rooms, said, valu
 
 @pytest.mark.parametrize(
     "wish",
-    ["Ethiopian food", "Peruvian food", "Polish food", "a gym", "a sauna", "the Hilton", "air conditioning"],
+    ["Ethiopian food", "Peruvian food", "Polish food", "a gym", "a sauna", "the Hilton", "air conditioning", "an Irish one", "a toilet", "one in Paris"],
 )
 def test_a_sibling_is_no_paraphrase(town, wish):
     assert found(town, f"I want {wish}") - {"type=restaurant"} == set()

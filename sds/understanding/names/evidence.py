@@ -18,7 +18,7 @@ from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.setting import Setting, kinds_of
 
 _INDEFINITE = frozenset(
-    {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its", "with", "in"}
+    {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its"}
 )
 _BEFORE_A_PLACE = frozenset({"the", "at", "to", "from", "near", "or", "and", "not"})
 _LINKS = frozenset({"of", "for", "at", "is", "does", "on"})
@@ -32,7 +32,7 @@ class Expectation(IntEnum):
     """How strongly a place in a sentence calls for a name."""
 
     NONE = 0
-    """After "a", "some" or "with"."""
+    """After "a", "some" or "my"."""
     NEUTRAL = 1
     LIKELY = 2
     """After "the", "at" or "I'm looking for", or at the start."""

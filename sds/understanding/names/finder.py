@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from sds.acts import NAME, Item
+from sds.understanding import dictionary
 from sds.understanding.names.evidence import is_meant
 from sds.understanding.names.index import Extent, NameIndex, NameMatch
 from sds.understanding.names.keys import OPTIONAL, without_branch
@@ -43,7 +44,8 @@ class NameFinder:
     def revise(self, spans: list[Span], context: Context) -> Versions:
         """Of runs that overlap, the longest that was meant as a name is taken."""
         words = words_of(spans)
-        matches = self.index.matches(words[:_MOST_WORDS])
+        left_over = (span.words[0] for span in spans[:_MOST_WORDS] if not span.meaning)
+        matches = self.index.matches(words[:_MOST_WORDS], {w for w in left_over if not dictionary.senses(w)})
         taken: set[int] = set()
         for match in sorted(matches, key=lambda match: (match.start - match.end, match.extent.value)):
             own = range(match.start, match.end)

@@ -1,12 +1,14 @@
 """Finds the runs of a caller's words that are a name, or a part of one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, KeysView, Sequence
+from collections.abc import Container, Iterable, Iterator, KeysView, Sequence
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sds.understanding.names.keys import OPTIONAL, Keys, key, keys_of, said_keys, without_branch
 from sds.understanding.phrasal.forms import Words
+from sds.understanding.spelling import Spellings
 
 _MOST_SHARING = 12
 """A part that more names share says too little, unless they are the branches of one chain."""
@@ -54,14 +56,18 @@ class NameIndex:
                 holders[own].add(number)
         self._holders: dict[str, set[int]] = dict(holders)
         self._wholes: dict[Keys, list[_Entry]] = dict(wholes)
+        self._meant = lru_cache(4096)(self._keys_near)
 
     @property
     def keys(self) -> KeysView[str]:
         return self._holders.keys()
 
-    def matches(self, words: Words) -> list[NameMatch]:
+    def matches(self, words: Words, may_be_slips: Container[str]) -> list[NameMatch]:
         """Every run that fits some name. They may overlap, and most are ordinary talk."""
         steps = [list(said_keys(words, start, self._holders)) for start in range(len(words))]
+        for start, word in enumerate(words):
+            if word in may_be_slips and key(word) not in self._holders:
+                steps[start] += [(start + 1, (own,)) for own in self._meant(word)]
         found = []
         for start in range(len(words)):
             for end, keys, holders in self._runs(words, steps, start):
@@ -71,6 +77,13 @@ class NameIndex:
                 if entries:
                     found.append(NameMatch(start, end, extent, tuple(dict.fromkeys(e.name for e in entries))))
         return found
+
+    def _keys_near(self, word: str) -> list[str]:
+        return list(dict.fromkeys([*self._spellings.near(key(word)), *self._spellings.near(word)]))
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self._holders)
 
     def _runs(
         self, words: Words, steps: Sequence[list[tuple[int, Keys]]], start: int

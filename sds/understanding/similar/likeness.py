@@ -147,6 +147,7 @@ def _wordings(target: Target) -> tuple[str, ...]:
 def _by_dictionary(phrase: str, target: Target) -> Features:
     said, *wordings = map(concepts_of, (phrase, *_wordings(target)))
     own = target.phrases[0]
+    gerunds = (form for form in forms_of(phrase.split()[-1]) if form.endswith("ing"))
     is_entry = bool(dictionary.senses(phrase))
     flags = {
         "synonym": any(not said.own.isdisjoint(wording.own) for wording in wordings),
@@ -155,7 +156,7 @@ def _by_dictionary(phrase: str, target: Target) -> Features:
         "broader": wordings[0].is_within(said),
         "defined with it": any(map(said.is_defined_with, wordings)),
         "in its definition": wordings[0].is_defined_with(said),
-        "compound": any(dictionary.senses(f"{form} {own}") for form in forms_of(phrase.split()[-1])),
+        "compound": any(dictionary.senses(f"{form} {own}") for form in gerunds),
         "same root": phrase[:_SHARED_ROOT] in (wording[:_SHARED_ROOT] for wording in target.phrases),
         "loose words": " " in phrase and not is_entry,
         "not in the dictionary": " " not in phrase and not is_entry,

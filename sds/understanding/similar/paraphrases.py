@@ -11,8 +11,6 @@ from sds.acts import Item
 from sds.acts.wider import Paraphrase
 from sds.domain import Venues
 from sds.files import read_json
-from sds.understanding import dictionary
-from sds.understanding.names.evidence import Expectation, expectation_of_name
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
@@ -21,11 +19,12 @@ from sds.understanding.phrasal.tokens import Kind, Meaning, Token
 from sds.understanding.phrasal.vocabulary import NO, Vocabulary
 from sds.understanding.setting import Setting
 from sds.understanding.similar.encoder import shared_encoder
+from sds.understanding.similar.guards import Guards
 from sds.understanding.similar.likeness import Features, Likeness, Likenesses
 from sds.understanding.similar.mentions import Mentions
-from sds.understanding.similar.placing import is_announced, placing
+from sds.understanding.similar.placing import placing
 from sds.understanding.similar.runs import left_over_runs
-from sds.understanding.similar.targets import Sort, targets_of
+from sds.understanding.similar.targets import targets_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 """`scripts/fit_similar.py` writes it."""
@@ -34,7 +33,6 @@ LEAST_TYPED = 0.6
 """Typed words are answered at once, and a wrong substitute is worse than "I don't know"."""
 _LEAST_HEARD = 0.4
 _MOST_IN_A_TURN = 2
-_TELLING = ("noun.artifact", "noun.location", "noun.food")
 
 
 class Candidate(NamedTuple):
@@ -62,7 +60,7 @@ class Paraphrases:
         mentions: Mentions,
     ) -> None:
         self._vocabulary, self._table, self._venues = vocabulary, table, venues
-        self._names, self._mentions = names, mentions
+        self._guards = Guards(vocabulary.ontology, names, mentions)
         self._preparing = threading.Lock()
 
     def prepare(self) -> Likenesses | None:
@@ -91,7 +89,7 @@ class Paraphrases:
                 self._item(likeness), likeness.features | placing(likeness.target, setting, context.question)
             )
             for likeness in found
-            if self._is_allowed(likeness, setting, context)
+            if self._guards.allow(likeness, setting, context)
         ]
 
     @cached_property
@@ -104,34 +102,6 @@ class Paraphrases:
     @cached_property
     def _weights(self) -> dict[str, float]:
         return read_json(WEIGHTS_FILE, dict[str, float])
-
-    def _is_allowed(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
-        """Rules out the matches that would lose what the caller said, however like they are.
-
-        A description's own words beat a guess. A landmark needs "near", and a word for that very thing. The
-        Hilton is not just any hotel, nor a steak any restaurant.
-        """
-        sort, (attribute, value, _), _ = likeness.target
-        is_stranger = not all(map(dictionary.is_ordinary, setting.left_over))
-        is_kindred = "kindred" in likeness.features
-        if sort == Sort.MENTION:
-            return not is_stranger and self._may_stand_for(value or "", setting)
-        if not is_kindred and self._mentions.is_described(setting.left_over):
-            return False
-        if attribute in self._names.landmarks:
-            return is_kindred and is_announced(attribute, setting, context.question)
-        if attribute == self._vocabulary.ontology.type_attribute:
-            return not is_stranger and dictionary.category(setting.words[-1]) != "noun.food"
-        return not is_stranger or expectation_of_name(setting, context) < Expectation.EXPECTED
-
-    def _may_stand_for(self, mentioned: str, setting: Setting) -> bool:
-        """Inflections are judged literally. Of a name's words, only a thing or a place tells what it is."""
-        is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
-        is_inflection = not {*dictionary.base_forms(mentioned)}.isdisjoint(
-            dictionary.base_forms(setting.words[-1])
-        )
-        is_telling = dictionary.category(mentioned) in _TELLING or self._mentions.is_described((mentioned,))
-        return is_telling and not is_literal and not is_inflection
 
     def _item(self, likeness: Likeness) -> Item:
         item = likeness.target.item

@@ -11,6 +11,7 @@ from sds.understanding.similar.runs import is_purpose
 _MOST_SENSES = 4
 """A word's rarer senses relate it to too much."""
 _MOST_STEPS_UP = 4
+_OF_PLACES = ("noun.location", "adj.pert")
 _NEGATING_PREFIXES = ("un", "in", "im", "non", "dis")
 
 
@@ -28,6 +29,8 @@ class Concepts(NamedTuple):
     countries: frozenset[int]
     """Those that it names, as "Peru" and "Peruvian" do."""
     is_proper: bool
+    is_of_a_place: bool
+    """Whether it is a place or a proper adjective, such as "Irish"."""
 
     def is_kindred(self, other: "Concepts") -> bool:
         return not self.kindred.isdisjoint(other.kindred)
@@ -47,7 +50,7 @@ class Concepts(NamedTuple):
             return self.countries.isdisjoint(other.countries)
         if self.is_kindred(other) or self.is_within(other):
             return False
-        return (self.is_proper and other.is_proper) or not self.parents.isdisjoint(other.parents)
+        return self.is_of_a_place or (self.is_proper and other.is_proper) or not self.parents.isdisjoint(other.parents)
 
     def is_opposite(self, other: "Concepts") -> bool:
         return not self.opposites.isdisjoint(other.kindred) and self.own.isdisjoint(other.own)
@@ -67,6 +70,7 @@ def concepts_of(phrase: str) -> Concepts:
     for _ in range(_MOST_STEPS_UP):
         level = linked(level, Link.KIND_OF, Link.PART_OF)
         ancestors |= level
+    is_proper = bool(found) and all(sense.is_proper for sense in found)
     return Concepts(
         own=frozenset(own),
         kindred=frozenset(plain | linked(own, Link.DERIVED)),
@@ -75,7 +79,8 @@ def concepts_of(phrase: str) -> Concepts:
         opposites=frozenset(linked(plain, Link.OPPOSITE)),
         defining=frozenset(linked(own, Link.DEFINED_WITH)),
         countries=frozenset(_countries(phrase)),
-        is_proper=bool(found) and all(sense.is_proper for sense in found),
+        is_proper=is_proper,
+        is_of_a_place=is_proper and any(sense.category in _OF_PLACES for sense in found),
     )
 
 

@@ -7,15 +7,16 @@ from sds.understanding.phrasal.lexer import Span
 from sds.understanding.setting import words_of
 
 _MOST_WORDS = 3
-_MOST_LEFT_OVER = 6
+_MOST_LEFT_OVER = 4
 """It bounds the time of a turn. One with more is mostly chat."""
+_MOST_SPANS = 200
 _LONGEST_WORD = 25
 _SOME_PLACE = frozenset({"somewhere", "anywhere", "someplace", "place", "places", "something"})
 
 
 def left_over_runs(spans: list[Span]) -> list[tuple[int, int]]:
     """The start and end of each. Nouns and adjectives are taken first, if there are many words."""
-    left_over = [at for at, span in enumerate(spans) if _is_content(span)]
+    left_over = [at for at, span in enumerate(spans[:_MOST_SPANS]) if _is_content(span)]
     left_over.sort(key=lambda at: dictionary.category(spans[at].words[0]).startswith(("verb", "adv")))
     runs = sorted({run for at in left_over[:_MOST_LEFT_OVER] for run in _runs_through(spans, at)})
     idioms = [(start, end) for start, end in runs if end - start > 1 and _is_idiom(spans[start:end])]

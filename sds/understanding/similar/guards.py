@@ -1,0 +1,66 @@
+"""Rules out the matches that would lose what the caller said, however alike the words are."""
+
+from sds.domain import Ontology
+from sds.understanding import dictionary
+from sds.understanding.names.evidence import Expectation, expectation_of_name
+from sds.understanding.names.finder import NameFinder
+from sds.understanding.phrasal.reviser import Context
+from sds.understanding.setting import Setting
+from sds.understanding.similar.likeness import Likeness
+from sds.understanding.similar.mentions import Mentions
+from sds.understanding.similar.placing import is_announced
+from sds.understanding.similar.targets import Sort
+
+_THINGS = ("noun.artifact", "noun.location", "noun.food")
+_SAME_THING = frozenset({"kindred", "narrower", "compound"})
+_NEARLY_THE_SAME = 0.65
+"""The cosine at which a described word needs no support from the dictionary."""
+_BEFORE_A_PLACE = frozenset({"in", "to", "at", "near"})
+
+
+class Guards:
+    def __init__(self, ontology: Ontology, names: NameFinder, mentions: Mentions) -> None:
+        self._ontology, self._names, self._mentions = ontology, names, mentions
+
+    def allow(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
+        """A description's own words beat a guess, and "a joke" asks for no attribute."""
+        if likeness.target.sort == Sort.MENTION:
+            return self._allow_mention(likeness, setting)
+        if "kindred" not in likeness.features and self._mentions.is_described(setting.left_over):
+            return False
+        if likeness.target.sort == Sort.ATTRIBUTE and setting.previous_word in ("a", "an"):
+            return False
+        return self._allow_value(likeness, setting, context)
+
+    def _allow_value(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
+        """A landmark needs "near", and a word for that very thing.
+
+        The Hilton is not just any hotel, nor a steak any restaurant, and "in Paris" asks for no French food.
+        """
+        attribute, is_name = likeness.target.item.attribute, _is_name(setting)
+        if attribute in self._names.landmarks:
+            return "kindred" in likeness.features and is_announced(attribute, setting, context.question)
+        if attribute == self._ontology.type_attribute:
+            return not is_name and dictionary.category(setting.words[-1]) != "noun.food"
+        if not is_name:
+            return True
+        stands_as_place = setting.previous_word in _BEFORE_A_PLACE and attribute not in context.question.asked
+        return not stands_as_place and expectation_of_name(setting, context) < Expectation.EXPECTED
+
+    def _allow_mention(self, likeness: Likeness, setting: Setting) -> bool:
+        """Descriptions have so many words that something is always rather like.
+
+        Inflections are judged literally, and of a name's words only a thing tells what the venue is.
+        """
+        (mentioned,), features = likeness.target.phrases, likeness.features
+        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and features["cosine"] < _NEARLY_THE_SAME):
+            return False
+        modified = [span.words[0] for span in setting.after[:1] if not span.meaning]
+        is_literal = any(self._mentions.literal((word,)) for word in (*setting.left_over, *modified))
+        is_inflection = set(dictionary.base_forms(mentioned)) & set(dictionary.base_forms(setting.words[-1]))
+        is_telling = dictionary.category(mentioned) in _THINGS or self._mentions.is_described((mentioned,))
+        return is_telling and not is_literal and not is_inflection
+
+
+def _is_name(setting: Setting) -> bool:
+    return not all(map(dictionary.is_ordinary, setting.left_over))
