@@ -62,7 +62,8 @@ class TypingSlips:
     @cached_property
     def _spellings(self) -> Spellings:
         """The words of names are mended where the rest of the name shows which was meant."""
-        described = (word for word in self._venues.text_index.words if key(word) not in self._names.index.keys)
+        named = self._names.index.keys
+        described = (word for word in self._venues.text_index.words if key(word) not in named)
         return Spellings([*self._grammar_words, *described])
 
 

@@ -80,7 +80,18 @@ def test_any_domain_gains_paraphrases_and_short_forms_unedited(rooms, said, valu
 
 @pytest.mark.parametrize(
     "wish",
-    ["Ethiopian food", "Peruvian food", "Polish food", "a gym", "a sauna", "the Hilton", "air conditioning", "an Irish one", "a toilet", "one in Paris"],
+    [
+        "Ethiopian food",
+        "Peruvian food",
+        "Polish food",
+        "a gym",
+        "a sauna",
+        "the Hilton",
+        "air conditioning",
+        "an Irish one",
+        "a toilet",
+        "one in Paris",
+    ],
 )
 def test_a_sibling_is_no_paraphrase(town, wish):
     assert found(town, f"I want {wish}") - {"type=restaurant"} == set()
@@ -120,3 +131,13 @@ def test_a_long_list_is_encoded_once(tmp_path, monkeypatch):
     vectors = shared.encode_stored(phrases)
     monkeypatch.setattr(shared, "encode", None)
     assert (shared.encode_stored(phrases) == vectors).all()
+
+
+def test_a_synonym_that_values_share_means_any_of_them_and_a_district_is_found_in_names(make_domain):
+    rules = "entity -> inn(name, style) 1\nstyle = (hotel | hostel)"
+    domain = make_domain(rules, [{"name": "Wexcombe Arms", "style": "hotel"}])
+    phrases = '%import english.everyday\nstyle_hotel: "digs" | "hostel"\nstyle_hostel: "digs"\n'
+    (domain.grammars / "phrases.lark").write_text(phrases)
+    parser = Parser(domain)
+    assert found(parser, "I want digs") == {"style=hotel", "style=hostel"}
+    assert found(parser, "a hostel in Wexcombe") == {"style=hostel", "mentions=wexcombe"}

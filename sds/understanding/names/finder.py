@@ -13,7 +13,7 @@ from sds.understanding.names.keys import OPTIONAL, without_branch
 from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.reviser import Context, Versions
-from sds.understanding.phrasal.tokens import Kind, Meaning, Token
+from sds.understanding.phrasal.tokens import Kind, Meaning, alternatives
 from sds.understanding.phrasal.vocabulary import Role, Vocabulary
 from sds.understanding.setting import Setting, words_of
 
@@ -62,7 +62,7 @@ class NameFinder:
             if not any(map(str.isdigit, said := without_branch(name)[0])):
                 for form in _with_and_without_kind(standard(said), kinds):
                     owners.setdefault(form, []).append(name)
-        return {form: alternatives(names) for form, names in owners.items() if form}
+        return {form: _any_of(names) for form, names in owners.items() if form}
 
     def _marked(
         self, spans: list[Span], words: Words, match: NameMatch, context: Context
@@ -82,7 +82,7 @@ class NameFinder:
         setting = Setting(before, inside, after, words[match.start : match.end])
         if not is_meant(match, setting, context, self._is_crowded):
             return None
-        return setting.with_meaning(alternatives(match.names))
+        return setting.with_meaning(_any_of(match.names))
 
     def _as_landmark(self, span: Span, match: NameMatch) -> Span | None:
         """A venue that others are near is both a value and a name. The sentence's frame chooses."""
@@ -108,9 +108,8 @@ class NameFinder:
         }
 
 
-def alternatives(names: Iterable[str]) -> Meaning:
-    values = (Token(Kind.VALUE, (Item(NAME, name),)) for name in names)
-    return tuple([token for value in values for token in (Token(Kind.OR), value)][1:])
+def _any_of(names: Iterable[str]) -> Meaning:
+    return alternatives(Item(NAME, name) for name in names)
 
 
 def _with_and_without_kind(words: Words, kinds: set[str]) -> Iterator[Words]:

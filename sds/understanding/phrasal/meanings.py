@@ -8,7 +8,7 @@ from sds.domain import Ontology
 from sds.understanding.phrasal.forms import Words, inflections, standard
 from sds.understanding.phrasal.headings import heading_phrases
 from sds.understanding.phrasal.syntax.tagger import word_classes
-from sds.understanding.phrasal.tokens import Kind, Meaning, Token
+from sds.understanding.phrasal.tokens import Kind, Meaning, Token, alternatives
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 
 Phrases = list[tuple[Item, Words]]
@@ -27,6 +27,7 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
         if kind != Kind.FILLER:
             table.update({words: (Token(kind),) for words in map(standard, phrases) if words not in table})
     table.enter_beside_remarks(values)
+    table.update({words: meaning for words, meaning in _shared_synonyms(values) if words not in table})
     table.enter(Kind.VALUE, values, weak=fillers | {w for item, w in values if _is_bare_number(item, w)})
     table.enter(Kind.VALUE, vocabulary.in_role(Role.RATHER), after=Kind.ANOTHER)
     table.enter(Kind.CUE, vocabulary.in_role(Role.BEFORE))
@@ -76,6 +77,17 @@ def _own_values(ontology: Ontology, attributes: Phrases) -> Iterator[tuple[Item,
             yield from ((wanted, words) for item, words in attributes if item.attribute == attribute)
         elif attribute != NAME:
             yield from ((Item(attribute, value), standard(value)) for value in values)
+
+
+def _shared_synonyms(values: Phrases) -> Iterator[tuple[Words, Meaning]]:
+    """ "Somewhere to stay" is a hotel or a hostel. A value's own spelling is never shared."""
+    owners: dict[Words, dict[Item, None]] = defaultdict(dict)
+    for item, words in values:
+        owners[words][item] = None
+    for words, items in owners.items():
+        is_shared = len(items) > 1 and len({item.attribute for item in items}) == 1
+        if is_shared and all(standard(item.value or "") != words for item in items):
+            yield words, alternatives(items)
 
 
 def _is_name(item: Item) -> bool:

@@ -1,5 +1,6 @@
 """The words of `patterns.lark`: what a stretch of an utterance can mean on its own."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -66,3 +67,9 @@ class Token(NamedTuple):
 
 Meaning = tuple[Token, ...]
 """Most phrases are one token. "Far from" is two: a negation and a cue."""
+
+
+def alternatives(items: Iterable[Item]) -> Meaning:
+    """The meaning of a phrase that several values share, as if the caller had said "this or that"."""
+    values = (Token(Kind.VALUE, (item,)) for item in items)
+    return tuple([token for value in values for token in (Token(Kind.OR), value)][1:])

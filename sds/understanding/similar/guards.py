@@ -53,7 +53,7 @@ class Guards:
         Inflections are judged literally, and of a name's words only a thing tells what the venue is.
         """
         (mentioned,), features = likeness.target.phrases, likeness.features
-        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and features["cosine"] < _NEARLY_THE_SAME):
+        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and likeness.cosine < _NEARLY_THE_SAME):
             return False
         modified = [span.words[0] for span in setting.after[:1] if not span.meaning]
         is_literal = any(self._mentions.literal((word,)) for word in (*setting.left_over, *modified))

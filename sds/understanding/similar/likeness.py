@@ -26,6 +26,7 @@ _SUPPORT = frozenset({"kindred", "narrower", "broader", "defined with it", "in i
 
 class Likeness(NamedTuple):
     target: Target
+    cosine: float
     features: Features
     is_opposite: bool
     """Only a yes/no feature may be matched by its opposite, which then means no."""
@@ -73,7 +74,7 @@ class Likenesses:
                     features |= {"unsupported": 1.0, "cosine if unsupported": features["cosine"]}
                 if is_purpose(phrase.split()):
                     features = _of_purpose(phrase, target, features)
-                found.append(Likeness(target, features, _is_opposite(phrase, target)))
+                found.append(Likeness(target, float(cosines[number]), features, _is_opposite(phrase, target)))
         return found
 
     def _is_reversed(self, phrase: str, vector: Vectors, number: int) -> bool:

@@ -17,7 +17,7 @@ from sds.understanding.setting import Setting, kinds_of
 
 _MOST_READ = 10
 """So many of the venues that mention some words are read, to see where and in what order they do."""
-_MOST_PAIRS = 20
+_MOST_SPANS = 200
 
 
 class Mentions:
@@ -38,12 +38,25 @@ class Mentions:
 
     def revise(self, spans: list[Span], context: Context) -> Versions:
         """A description's phrase wins over the grammar's word in it: "change money" asks no price."""
-        pairs = [at for at in range(len(spans) - 1) if _is_mixed_pair(spans[at], spans[at + 1])]
-        for at in pairs[:_MOST_PAIRS]:
+        for at in range(1, min(len(spans), _MOST_SPANS)):
+            if (
+                spans[at - 1].words[-1] == "in"
+                and not spans[at].meaning
+                and self._is_district(spans[at].words[0])
+            ):
+                return _with_mention(Setting.around(spans, at, at + 1), spans[at].words[0])
+        pairs = [
+            at for at in range(min(len(spans), _MOST_SPANS) - 1) if _is_mixed_pair(spans[at], spans[at + 1])
+        ]
+        for at in pairs:
             setting = Setting.around(spans, at, at + 2)
             if self.is_described(setting.words) and (value := self.literal(setting.words)):
-                return [(setting.with_meaning((Token(Kind.VALUE, (Item(MENTIONS, value),)),)), 1.0)]
+                return _with_mention(setting, value)
         return [(spans, 1.0)]
+
+    def _is_district(self, word: str) -> bool:
+        """In "a library in Devonport", a few names have the word. The dictionary knows the town's own."""
+        return not dictionary.senses(word) and 0 < len(self._venues.text_index.mentioning(word)) <= _MOST_READ
 
     def _indexed_form(self, word: str) -> str | None:
         indexed = self._venues.text_index.words
@@ -58,6 +71,10 @@ class Mentions:
             if any(wanted in f" {' '.join(affirmed_words(text))} " for text in prose):
                 return True
         return False
+
+
+def _with_mention(setting: Setting, value: str) -> Versions:
+    return [(setting.with_meaning((Token(Kind.VALUE, (Item(MENTIONS, value),)),)), 1.0)]
 
 
 def commonest_words(venues: Venues) -> list[str]:

@@ -50,7 +50,11 @@ class Concepts(NamedTuple):
             return self.countries.isdisjoint(other.countries)
         if self.is_kindred(other) or self.is_within(other):
             return False
-        return self.is_of_a_place or (self.is_proper and other.is_proper) or not self.parents.isdisjoint(other.parents)
+        return (
+            self.is_of_a_place
+            or (self.is_proper and other.is_proper)
+            or not self.parents.isdisjoint(other.parents)
+        )
 
     def is_opposite(self, other: "Concepts") -> bool:
         return not self.opposites.isdisjoint(other.kindred) and self.own.isdisjoint(other.own)
