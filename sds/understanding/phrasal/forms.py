@@ -58,7 +58,14 @@ _STANDARD: dict[str, Words] = {
 
 def standard(text: str) -> Words:
     """The words as they are matched: no hesitations, contractions or apostrophes, and one spelling."""
-    words = normalise(text).replace("'ll", " will").replace("'", "").replace("uh huh", "yes").split()
+    words = (
+        normalise(text)
+        .replace("'ll", " will")
+        .replace("'re", " are")
+        .replace("'", "")
+        .replace("uh huh", "yes")
+        .split()
+    )
     if _STANDARD.keys().isdisjoint(words):
         return tuple(words)
     return tuple([part for word in words for part in _STANDARD.get(word, (word,))])

@@ -147,11 +147,13 @@ class LeftoverReader:
     def _report_qualifier(self, phrase: NounPhrase, text: str, beside: list[Term]) -> None:
         """A yes or a no is given only if the whole question was understood. A plain fact can still be."""
         frame = self.clause.frame
-        if features := [term.attributes[0] for term in beside if term.tag == Tag.FEATURE]:
-            frame.requests += features
-            frame.unknowns += [text] if phrase.is_definite and not phrase.previous else []
-        elif frame.mood is Mood.CHECK:
-            frame.strangers.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
+        if frame.mood is Mood.CHECK:
+            values = [term for term in beside if term.is_value and not term.is_a(Tag.NAME, Tag.THING)]
+            frame.requests += [term.attributes[0] for term in values]
+            if not has(values, Tag.FEATURE):
+                frame.unknowns.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
+            elif phrase.is_definite and not phrase.previous:
+                frame.unknowns.append(text)  # "Is the wifi fast?"
         else:
             frame.strangers.append(
                 f"{text} {text_of(term for term in phrase.terms if term.kind == Kind.ATTRIBUTE)}"

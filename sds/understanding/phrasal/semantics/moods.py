@@ -51,10 +51,16 @@ def _is_of_one_venue(clause: Clause, phrases: list[NounPhrase], question: Questi
     last = next(term for term in reversed(clause.terms) if term.tag != Tag.STOP)
     is_permission = clause.mood is Mood.CHECK and any(phrase.is_verb for phrase in phrases)
     is_order = clause.opener.words[:1] in _MODALS and clause.mood is Mood.WISH and not clause.has(Tag.FEATURE)
-    is_of_features = _has_only_features(clause) and not is_order
+    is_of_features = (_has_only_features(clause) or _is_one_bare_value(clause)) and not is_order
     return (
         bool(places) or last.words == ("there",) or (question.has_offer and (is_permission or is_of_features))
     )
+
+
+def _is_one_bare_value(clause: Clause) -> bool:
+    """ "Is there wine?", unlike "is there any wine?" or "is there wine in the north?"."""
+    is_bare = not clause.has(Tag.A, Tag.IN, Tag.NAME, Kind.CUE) and clause.opener.kind == Kind.WANT
+    return is_bare and clause.opener.words[-1] == "there" and sum(term.is_value for term in clause.terms) == 1
 
 
 def _asks_for_a_fact(clause: Clause, ontology: Ontology) -> bool:

@@ -35,6 +35,8 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
     is_subject = before.tag == Tag.THE and term_at(clause.terms, at - 2).is_a(Kind.QUERY, Tag.OF, Tag.FOR)
     if is_subject and clause.has(Kind.QUERY, Kind.ATTRIBUTE):
         return not term.is_a(Tag.THING, Tag.FEATURE)
+    if before.tag == Tag.THE and term_at(clause.terms, at - 2).kind == Kind.WHAT and term.is_value:
+        return not clause.has(Tag.THING)  # "What's the capital of France?"
     types = [other.readings[0].value for other in clause.terms if other.tag == Tag.THING and other.is_value]
     is_searchable = attribute in ontology.values
     return (

@@ -68,7 +68,7 @@ class PlaceReader:
         references = references_in(phrase.terms) if phrase.determiner != Tag.A or phrase.has(Tag.NAME) else []
         if references and HOW_FAR in frame.wider:
             frame.wider += references
-        elif references and clause.has(Kind.NOT, Tag.HOW_FAR):
+        elif references and has(self._up_to(phrase), Kind.NOT, Tag.HOW_FAR):
             frame.unknowns.append(f"being far from {text_of(phrase.terms)}")
         elif references and not clause.has(Kind.NEED_NOT):
             frame.wider += references if clause.has(Tag.NEAREST, Tag.SAME) else [*references, NEAR_IT]
@@ -79,6 +79,9 @@ class PlaceReader:
         elif not references:
             return
         phrase.terms = []
+
+    def _up_to(self, phrase: NounPhrase) -> list[Term]:
+        return [term for other in (phrase, *phrase.earlier()) for term in other.lead]
 
     def _says_nearby(self) -> bool:
         """Whether "near" has a pronoun or nothing after it. "Close to the" has only broken off."""

@@ -1,6 +1,6 @@
 """Reads one clause into a frame, in steps that each take the terms that they understand."""
 
-from sds.acts import Item
+from sds.acts import NAME, Item
 from sds.acts.wider import HOW_FAR, RANK
 from sds.domain import Ontology, Venues
 from sds.understanding.phrasal.patterns import Patterns
@@ -72,12 +72,14 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     is_bare, is_definite = phrase.determiner == Tag.NONE, phrase.determiner in (Tag.THE, Tag.THEIR)
     follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
     is_had = link.tag == Tag.HAVE and follows_a_venue and not phrase.is_joined
-    is_had_or_lacked = is_bare and (is_had or has(phrase.lead, Kind.NOT))
+    is_had_or_lacked = (
+        is_bare and len(phrase.terms) <= 1 + phrase.has(Tag.LIGHT) and (is_had or has(phrase.lead, Kind.NOT))
+    )
     is_told_of = phrase.following is not None and has(
         phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
     )
     is_denied = has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
-    may_be_asked = not (is_told_of or is_denied or link.is_a(Tag.IN, Tag.AS, Tag.TO))
+    may_be_asked = not (is_told_of or is_denied or clause.is_question or link.is_a(Tag.IN, Tag.AS, Tag.TO))
     if clause.mood is Mood.TELL:
         may_be_asked &= is_definite and clause.opener.tag == Tag.I
     is_purpose = follows_a_venue and link.is_a(Tag.FOR, Tag.OF)  # "A flat for rent"
@@ -135,7 +137,12 @@ def _settle_open_question(clause: ParsedClause) -> None:
     compares = clause.has(Tag.COMPARATIVE, Tag.SUPERLATIVE) and any(i.attribute == RANK for i in frame.wider)
     if compares or HOW_FAR in frame.wider:
         return
-    if opener.words == ("what", "time") and frame.is_empty:
+    kinds = [
+        item.attribute for item in frame.items if item.attribute in clause.ontology.values.keys() - {NAME}
+    ]
+    if kinds and opener.kind == Kind.WHAT and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
+        frame.requests = kinds[:1]  # "What wines do they have?"
+    elif opener.words == ("what", "time") and frame.is_empty:
         frame.unknowns.append("the time")
     elif opener.tag == Tag.HOW_MUCH and not frame.unknowns:
         frame.unknowns.append(text_of([opener]))

@@ -22,7 +22,10 @@ def read_references(clause: ParsedClause) -> None:
     if _is_of_several(clause):
         clause.frame.wider.append(BOTH)
     for phrase in clause.phrases:
-        if phrase.has(Tag.SAME):
+        is_that_one = phrase.determiner == Tag.THIS and phrase.link.tag == Tag.IN and clause.seeks_a_venue
+        if phrase.has(Tag.SAME) or (
+            is_that_one and phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
+        ):
             _read_sameness(phrase, clause)
         elif phrase.head.words[:2] == ("go", "back") and clause.has(Tag.TO):
             phrase.terms = []  # What follows says where to.

@@ -8,10 +8,10 @@ from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has
 from sds.understanding.phrasal.tokens import Kind
 
-_USES_OF_A_PLAIN_VERB = 150
+_USES_OF_A_PLAIN_VERB = 100
 """A verb that WordNet's texts have more often than this, such as "move", names no activity to look for."""
 _PLACES = ("noun.location", dictionary.COUNTRY)
 _BEFORE_A_PLACE = (Tag.NEAR, Kind.CUE, Tag.IN, Tag.FROM, Tag.HOW_FAR)
@@ -47,7 +47,8 @@ def slot_of(
         return Slot.ASIDE
     if clause.mood is Mood.CHECK:
         return _in_yes_no_question(phrase, words, clause)
-    if _is_circumstance(phrase, words, clause):
+    is_exclaimed = not phrase.previous and clause.opener is NOTHING and all(map(_is_plain_verb, words))
+    if is_exclaimed or _is_circumstance(phrase, words, clause):
         return Slot.ASIDE
     if clause.asks_for_facts and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
         return _beside_a_request(phrase, words)
@@ -94,14 +95,18 @@ def _is_idle_verb(verb: NounPhrase, clause: ParsedClause, is_mentioned: Callable
     if after.determiner == Tag.MY and is_mentioned():
         return False
     if clause.mood is Mood.CHECK:
-        return clause.has(Tag.FEATURE) or (has_object and after.has(Tag.WORD))
+        return clause.has(Tag.FEATURE) or (has_object and after.has(Tag.WORD, Tag.LIGHT))
     if has_object or clause.asks_for_facts:
         return True
     if is_mentioned() or has(verb.lead, Tag.RELATIVE):
         return False
     names_a_venue = any(term.tag == Tag.THING and (term.is_value or term.hint) for term in clause.terms)
-    uses = sum(sense.uses for sense in dictionary.senses(verb.head.words[0]))
-    return names_a_venue or uses > _USES_OF_A_PLAIN_VERB
+    return names_a_venue or _is_plain_verb(verb.head)
+
+
+def _is_plain_verb(term: Term) -> bool:
+    senses = dictionary.senses(term.words[0])
+    return sum(sense.uses for sense in senses if sense.part_of_speech == "verb") > _USES_OF_A_PLAIN_VERB
 
 
 def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause) -> bool:
@@ -126,7 +131,7 @@ def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:
     if any(term.kind == Kind.ATTRIBUTE and term not in words for term in phrase.terms):
         is_noun = not _category(words[-1]).startswith(("adj", "verb"))
         return Slot.QUALIFIER if is_noun and not phrase.has(Kind.VALUE) else Slot.ASIDE
-    if phrase.is_joined:
+    if phrase.is_joined or phrase.link.words == ("how",):
         return Slot.TOPIC
     follows_request = (
         not phrase.previous or phrase.previous.has(Kind.ATTRIBUTE) or has(phrase.lead, Kind.QUERY)

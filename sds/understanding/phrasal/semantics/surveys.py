@@ -20,7 +20,7 @@ from sds.understanding.phrasal.semantics.references import BOTH
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
 from sds.understanding.phrasal.syntax.degrees import parts_of
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 
 _RELATIONS = {Extreme.LOWEST: Relation.LOWER, Extreme.HIGHEST: Relation.HIGHER}
@@ -61,7 +61,12 @@ def _listed(clause: ParsedClause) -> str | None:
 def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
     """ "What food is there?" asks for all the values, and "what food do they serve?" for one venue's."""
     noun = next(filter(clause.is_searchable, phrase.terms), None)
-    if noun is None or phrase.has(Kind.VALUE) or not (clause.mood is Mood.ASK or clause.has(Tag.LIST)):
+    is_of_others = clause.has(Kind.ANOTHER) and (phrase.head.is_plural or phrase.link.tag == Tag.OF)
+    if (
+        noun is None
+        or phrase.has(Kind.VALUE)
+        or not (clause.mood is Mood.ASK or clause.has(Tag.LIST) or is_of_others)
+    ):
         return None
     attribute = next(key for key in noun.attributes if key in clause.ontology.values)
     after = clause.terms[clause.terms.index(noun) + 1 :]
@@ -107,9 +112,7 @@ def read_ranking(clause: ParsedClause) -> None:
     elif degree.weak and clause.has(Kind.NOT):
         frame.wider += [ranking(opposite(extreme), key) for extreme, key in map(parts_of, rankings)]
     elif clause.mood is Mood.CHECK:
-        lacks_rival = degree.tag == Tag.COMPARATIVE and not clause.has(Tag.THAN) and len(frame.names) < 2
-        frame.wider += [*rankings, Item(REF, Position.PREVIOUS)] if lacks_rival else rankings
-        frame.mood = Mood.ASK if clause.has(Kind.OR) and len(frame.names) > 1 else Mood.CHECK
+        _read_yes_no_comparison(degree, clause)
     elif clause.mood is Mood.ASK and _compares(degree, clause):
         frame.wider += rankings if _picks_venues(clause) else [*rankings, BOTH]
     elif degree.tag == Tag.SUPERLATIVE or rankings == [BEST]:
@@ -121,6 +124,18 @@ def read_ranking(clause: ParsedClause) -> None:
         frame.items = [item for item in frame.items if item not in frame.names]
         frame.remarks.add(Kind.ANOTHER)
         frame.mood = Mood.WISH
+
+
+def _read_yes_no_comparison(degree: Term, clause: ParsedClause) -> None:
+    """A yes or a no needs to know which venue is said to be ahead. Otherwise they are just compared."""
+    frame = clause.frame
+    frame.wider += degree.readings
+    is_of_it = clause.opener.kind == Kind.IS_IT or term_at(clause.terms, 1).is_a(Tag.THIS, Tag.IT)
+    is_in_order = len(frame.names) == 2 and clause.has(Tag.THAN)
+    if degree.tag == Tag.COMPARATIVE and not (is_of_it or is_in_order):
+        frame.mood = Mood.ASK
+    elif degree.tag == Tag.COMPARATIVE and not _picks_venues(clause):
+        frame.wider.append(Item(REF, Position.PREVIOUS))
 
 
 def _picks_venues(clause: ParsedClause) -> bool:

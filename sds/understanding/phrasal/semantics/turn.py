@@ -54,6 +54,7 @@ class TurnBuilder:
         if not frames:
             is_a_search = Item("") in self._all.hints
             return act_of_remarks(remarks, self.answer, self.question, self.ontology, is_a_search)
+        frames = [frame for frame in frames if not self._is_answered_anyway(frame)]
         first_wish = next((frame for frame in frames if frame.mood is Mood.WISH), None)
         acts = [act for frame in frames for act in self._acts(frame, frame is first_wish)]
         if Kind.ANOTHER in remarks and all(act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts):
@@ -91,6 +92,12 @@ class TurnBuilder:
             if sought
             else False
         )
+
+    def _is_answered_anyway(self, frame: SemanticFrame) -> bool:
+        """In "what area is it in, is it in the north?" the second question only guesses at the answer."""
+        guessed = {item.attribute for item in frame.items} - {self.ontology.type_attribute}
+        is_a_guess = frame.mood is Mood.CHECK and frame.is_plain and not frame.requests and bool(guessed)
+        return is_a_guess and guessed <= set(self._all.requests)
 
     def _take_hint(self, frame: SemanticFrame) -> None:
         """ "Hungry" implies a restaurant, unless the caller says what they are after."""
@@ -149,7 +156,7 @@ class TurnBuilder:
             return ActType.INFORM
         if Kind.WHAT_ABOUT in remarks or (Kind.ANY_THERE in remarks and self.question.has_offer):
             return ActType.REQALTS
-        if self.answer == Kind.NO and all(item.negated for item in frame.items):
+        if self.answer == Kind.NO and frame.items and all(item.negated for item in frame.items):
             return ActType.INFORM
         if self.answer:
             return ANSWERS[self.answer]

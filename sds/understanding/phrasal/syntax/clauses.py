@@ -142,7 +142,7 @@ def _is_embedded(terms: list[Term], at: int, clause: Clause, is_at_joint: bool) 
         return is_reaching or (clause.mood is Mood.ASK and not _is_complete(clause))
     if term.kind == Kind.WANT and clause.opener.tag == Tag.AUX and len(clause.terms) == 1:
         return True  # "Do I need to book?"
-    is_verb = term.is_a(Kind.WANT, Kind.ANY_THERE, Kind.IS_IT)
+    is_verb = term.is_a(Kind.WANT, Kind.ANY_THERE) or (term.kind == Kind.IS_IT and not after.is_value)
     return is_verb and clause.mood is Mood.ASK and _awaits_verb(clause)  # "What food do they serve?"
 
 

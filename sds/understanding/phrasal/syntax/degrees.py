@@ -6,7 +6,7 @@ from functools import cache
 from sds.acts import Item
 from sds.acts.wider import BEST, Extreme, ranking
 from sds.understanding.phrasal.qualities import Quality, Scales, degrees_of, opposite, qualities
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 _QUANTIFIERS = {
@@ -20,6 +20,7 @@ _REACH = 6
 """How many terms lie between two that belong together, at most."""
 _ANOTHER = Term((), Kind.ANOTHER)
 _MARKED = (
+    Tag.AS,
     Tag.COMPARE,
     Tag.OVERPRICED,
     Tag.COMPARATIVE,
@@ -70,6 +71,8 @@ def _degree(terms: list[Term], at: int, scales: Scales, has_offer: bool) -> tupl
             Tag.THERE, Tag.I, Tag.TO, Kind.CUE, Kind.WANT
         )
         return at, at + 1, [term if is_indirect else _question(term, scales)]
+    if term.tag == Tag.AS:
+        return _equality(terms, at, scales)
     if term.tag == Tag.COMPARE:
         return at, at + 1, _comparison(terms, at, scales)
     if term.tag == Tag.OVERPRICED:
@@ -97,6 +100,19 @@ def _question(term: Term, scales: Scales) -> Term:
     if attributes := scales.named(asked[0]):
         return term._replace(kind=Kind.QUERY, readings=tuple(map(Item, attributes[:1])))
     return term._replace(words=(asked[0].name,)) if term.tag == Tag.HOW_MUCH else term
+
+
+def _equality(terms: list[Term], at: int, scales: Scales) -> tuple[int, int, list[Term]]:
+    """ "As cheap as the Crown" is "the same price as the Crown"."""
+    first, quality, second, other = (term_at(terms, at + offset) for offset in range(4))
+    if first.words == second.words == ("as",) and other.is_a(Tag.NAME, Tag.THE):
+        of_adjective = (
+            scales.ordered(adjectives()[quality.words[0]][0]) if text_of([quality]) in adjectives() else ()
+        )
+        if attributes := of_adjective or tuple(filter(scales.is_ordered, quality.attributes)):
+            noun = Term(quality.words, Kind.ATTRIBUTE, readings=(Item(attributes[0]),))
+            return at, at + 2, [Term(("same",), tag=Tag.SAME), noun]
+    return at, at + 1, [first]
 
 
 def _comparison(terms: list[Term], at: int, scales: Scales) -> list[Term]:
@@ -166,6 +182,8 @@ def _bare_quantifier(terms: list[Term], at: int) -> list[Term]:
     term, before, after = terms[at], term_at(terms, at - 1), term_at(terms, at + 1)
     if after.tag == Tag.THAN:
         return [Term(term.words, tag=term.tag)]
+    if after.tag == Tag.WORD and term.words[0] in ("high", "low", "top"):
+        return [Term(term.words, tag=Tag.WORD)]  # "A high chair"
     if term.tag == Tag.LESS_OF and after.is_value:
         return [Term(term.words, Kind.NOT)]
     things = [other for other in terms[at + 1 : at + _REACH] if other.tag == Tag.THING or other.hint]

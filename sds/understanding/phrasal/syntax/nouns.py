@@ -109,7 +109,8 @@ def _is_nominal(term: Term) -> bool:
 def _is_closed(phrase: NounPhrase, term: Term) -> bool:
     """A noun phrase ends with its verb, name or venue: "is | the hotel | expensive"."""
     head = phrase.head
-    if phrase.is_verb or (term.tag == Tag.TIME and head.tag != Tag.TIME):
+    is_pronoun = term.tag == Tag.THING and term.words[0].startswith("some")
+    if phrase.is_verb or is_pronoun or (term.tag == Tag.TIME and head.tag != Tag.TIME):
         return True
     if head.tag == Tag.NAME:
         is_its_kind = term.tag == Tag.THING and (term.is_value or term.hint is not None)
@@ -125,7 +126,9 @@ def _is_verb(terms: list[Term], at: int) -> bool:
     if term.tag == Tag.WORD and before.tag not in _DETERMINERS and _takes_an_object(term.words[0], after):
         return True
     if before.tag == Tag.TO:
-        return term.tag != Tag.NAME and not earlier.is_a(Tag.NEAR, Kind.CUE, Tag.NEAREST)
+        if term.tag == Tag.NAME:
+            return earlier.is_a(Tag.THING, Tag.WH) and _may_be_a_verb(term.words[0])  # "Somewhere to park"
+        return not earlier.is_a(Tag.NEAR, Kind.CUE, Tag.NEAREST)
     if before.kind == Kind.WANT:
         return before.words[-1] in ("i", "we", "you", "one", "they")
     if before.kind == Kind.IS_IT:
@@ -139,6 +142,10 @@ def _is_verb(terms: list[Term], at: int) -> bool:
 def _takes_an_object(word: str, after: Term) -> bool:
     """As in "set an alarm" and "watching old films"."""
     is_participle = word.endswith("ing") and (after.is_value or after.tag == Tag.THING)
-    if not (is_participle or after.is_a(Tag.A, Tag.THE, Tag.MY, Tag.ME)):
-        return False
-    return any(sense.part_of_speech == "verb" for sense in dictionary.senses(word)[:2])
+    is_before_a_noun = is_participle or after.is_a(Tag.A, Tag.THE, Tag.MY, Tag.ME)
+    return is_before_a_noun and _may_be_a_verb(word, among=2)
+
+
+def _may_be_a_verb(word: str, among: int | None = None) -> bool:
+    """Whether one of the word's senses is a verb, or one of so many of the most used."""
+    return any(sense.part_of_speech == "verb" for sense in dictionary.senses(word)[:among])

@@ -21,6 +21,7 @@ _SIGNS_IN_WORDS = [
     )
 ]
 _HAS_SIGNS = re.compile(r"[^A-Za-z' ,.?!]")
+_ONE_IS = re.compile(r"(?<=\bone)['\u2019]s\b", re.IGNORECASE)
 _MONEY = re.compile(r"([£$€]) ?(\d[\d,]{0,12}(?:\.\d+)?k?)|(?<=\d) ?([£$€])")
 _MARK = re.compile(r"([?!;…]+|(?<!\b[A-Za-z])(?<!\b[SMD][tr])\.+(?!\w)|[,:](?!\d)| [-\u2013]+ |[\u2014()])")
 _LONGEST_WITH_SIGNS = 2000
@@ -33,7 +34,7 @@ def words_and_marks(text: str) -> tuple[Words, dict[int, str]]:
         for sign, replacement in _SIGNS_IN_WORDS:
             text = sign.sub(replacement, text)
         text = _MONEY.sub(lambda money: f" {money[2] or ''} {_CURRENCIES[money[1] or money[3]]} ", text)
-    first, *rest = _MARK.split(text)
+    first, *rest = _MARK.split(_ONE_IS.sub(" is", text))
     words = list(standard(first))
     marks: dict[int, str] = {}
     for mark, piece in zip(rest[::2], rest[1::2], strict=True):

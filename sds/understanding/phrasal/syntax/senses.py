@@ -126,6 +126,19 @@ def _another(term: Term, near: _Neighbours) -> list[Term]:
     return [] if near.next.kind == Kind.HELP and term.words[-1:] == ("more",) else [term]
 
 
+def _outside(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Outside the centre" rules it out, and "can we sit outside?" does not."""
+    return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
+
+
+def _what_was_that(term: Term, near: _Neighbours) -> list[Term]:
+    """Before a noun it asks for no repetition: "what was that hotel called?"."""
+    is_before_a_noun = near.next.is_a(Tag.THING, Kind.VALUE, Kind.ATTRIBUTE)
+    return (
+        [Term(term.words[:2], Kind.WHAT), Term(term.words[2:], tag=Tag.THIS)] if is_before_a_noun else [term]
+    )
+
+
 def _help(term: Term, near: _Neighbours) -> list[Term]:
     return [] if near.before.is_a(Tag.MY, Kind.ANOTHER) else [term]
 
@@ -155,9 +168,12 @@ def _mark_possessive(terms: list[Term]) -> None:
 
 _Rule = Callable[[Term, _Neighbours], list[Term]]
 _BY_WORDS: dict[tuple[str, ...], _Rule] = {("no",): _no, ("do",): _do, ("does",): _do, ("number",): _number}
-_BY_WORDS |= {("next",): _next, ("help",): _help} | {
-    ("what", word): _what_kind for word in ("kind", "type", "sort")
-}
+_BY_WORDS |= {
+    ("next",): _next,
+    ("help",): _help,
+    ("outside",): _outside,
+    ("what", "was", "that"): _what_was_that,
+} | {("what", word): _what_kind for word in ("kind", "type", "sort")}
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.OKAY: _praise,
     Kind.ANOTHER: _another,
