@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
+from sds.acts.wider import SEARCHES, WIDER
 from sds.callers.goals import Goal
 from sds.domain.quantities import number_in
 
+_ASIDES = WIDER - SEARCHES
+"""Items such as `count`, which claim nothing about what the caller wants."""
 _STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
 
 
@@ -54,6 +57,8 @@ class Listener:
         return [item for item in wrong if item.negated or item.attribute not in right]
 
     def _agrees(self, item: Item) -> bool:
+        if item.attribute in _ASIDES and item.attribute not in self.wants:
+            return True
         wanted = self.wanted(item.attribute)
         if isinstance(wanted[0].value, Bounds) and not isinstance(item.value, Bounds):
             return self.suits(item.attribute, [str(item.value)]) != item.negated

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Item, together
-from sds.acts.wider import COUNT, LIST, REF, Position, described
+from sds.acts.wider import LIST, REF, WIDER, Position, described
 from sds.callers.agenda import Agenda
 from sds.callers.goals import Goal, Goals, Solutions, Twist
 from sds.callers.habits import CAREFUL, Habits, Way
@@ -19,6 +19,8 @@ _OKAY, _THANKS, _YES = _PLEASANTRIES = Act(ActType.ACK), Act(ActType.THANKYOU), 
 """A caller who says one of these has invited "anything else?", and doesn't tire of it."""
 _CHECKS_BY_QUESTION = 0.3
 """A caller asks whether the venue meets a constraint. Otherwise they say the constraint."""
+_NOT_NAMEABLE = (DONTCARE, NONE, "yes", "no")
+"""Nobody says these in "not this, that"."""
 _ADDS_TO_YES = 0.5
 _PICKS_BY_NUMBER = 0.7
 """A caller who has said a value twice, and is then given a choice, says "the second one"."""
@@ -65,8 +67,10 @@ class User(Listener):
             return self._answer(act)
         if act.is_no_match:
             return self._after_no_match(act)
-        if names := [item.value for item in act.items[1:] if item.attribute == LIST and item.value]:
-            return self._pick(names, [item for item in act.valued if item.attribute not in (LIST, COUNT)])
+        if Item(LIST, NAME) in act.items and (
+            names := [str(i.value) for i in act.items[1:] if i.attribute == LIST]
+        ):
+            return self._pick(names, act.valued)
         if self.turns == 1 and self._happens(self.habits.chats):
             return Act(ActType.HELLO)
         return self._go_on(act)
@@ -97,8 +101,7 @@ class User(Listener):
             return self._correct(wrong, ActType.NEGATE)
         self.agenda.drop([item.attribute for item in question.valued])
         if asked := question.requested:
-            strays = REF in asked or self._happens(self.habits.strays)
-            return self._tell(ActType.INFORM, () if strays else asked)
+            return self._tell(ActType.INFORM, () if self._happens(self.habits.strays) else asked)
         if self.agenda.pending and self._happens(_ADDS_TO_YES):
             return self._tell(ActType.AFFIRM)
         return _YES
@@ -204,7 +207,7 @@ class User(Listener):
     def _correct(self, wrong: Sequence[Item], kind: ActType) -> Act:
         first, keys = wrong[0], [item.attribute for item in wrong]
         right = self.wanted(first.attribute)
-        deniable = not first.negated and first.value not in (DONTCARE, NONE) and not right[0].negated
+        deniable = all(not item.negated and item.value not in _NOT_NAMEABLE for item in (first, *right))
         if deniable and self._happens(self.habits.denies):
             self.agenda.push(keys)
             return Act(ActType.DENY, (first, *self._pop(1)))
@@ -212,7 +215,7 @@ class User(Listener):
 
     def _tell(self, kind: ActType, urgent: Sequence[str] = ()) -> Act:
         """Speak of the urgent attributes and then of the top of the agenda. With none left, start over."""
-        self.agenda.push(urgent)
+        self.agenda.push([key for key in urgent if key in self.wants or key not in WIDER])
         self.agenda.push(() if self.agenda.pending else self.wants)
         items = self._pop(self._rng.choice(self.habits.constraints_at_once))
         if self._browsing and kind is ActType.INFORM and not (self.agenda.pending or self.told):

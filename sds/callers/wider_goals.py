@@ -8,6 +8,7 @@ from sds.acts import NAME, Bounds, Item
 from sds.acts.wider import Extreme, ranking
 from sds.callers.goals import Goal
 from sds.callers.habits import Way
+from sds.dialogue.common.facts import Facts
 from sds.domain import Domain
 
 _LOOSENINGS = (Way.BOUNDS, Way.NOT, Way.OR)
@@ -16,6 +17,7 @@ _LOOSENINGS = (Way.BOUNDS, Way.NOT, Way.OR)
 class WiderGoals:
     def __init__(self, domain: Domain) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
+        self._facts = Facts(domain)
         self._fixed = (NAME, domain.ontology.type_attribute)
 
     def widened(self, goal: Goal, ways: frozenset[Way], rng: Random) -> Goal:
@@ -46,11 +48,13 @@ class WiderGoals:
     def _wordings(self, way: Way, key: str, goal: Goal, rng: Random) -> Iterator[tuple[Item, ...]]:
         wanted = goal.by_attribute().get(key, ())
         others = [Item(key, value) for value in self._venues.values(key) if Item(key, value) not in wanted]
+        if self._facts.is_feature(key):
+            return
         if way is Way.BOUNDS and (numbers := list(self._venues.numbers(key).values())):
             yield from ((Item(key, Bounds(f"{sign}{rng.choice(numbers):.15g}")),) for sign in ("<", ">="))
         elif way is Way.OR and len(others) > 1:
             yield (*wanted, rng.choice(others))
-        elif way is Way.NOT and others and self._is_known(key, goal):
+        elif way is Way.NOT and len(others) > 1 and self._is_known(key, goal):
             yield (rng.choice(others)._replace(negated=True),)
 
     def _is_known(self, key: str, goal: Goal) -> bool:

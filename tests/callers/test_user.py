@@ -164,3 +164,18 @@ def test_picks_by_number_from_a_list_or_a_choice(caller):
     assert tell(caller(), listed).venue in ("Bochka", "Europa")
     reply = tell(caller(ways=ways), "select(food=French,food=Indian)")
     assert reply.items[0] in (Item("ref", "second"), Item("food", "Indian"))
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        "request(ref=name)",
+        "confirm(mentions=glass)",
+        "inform(name=none,mentions=glass)",
+        "select(mentions=glass,mentions=grass)",
+        "inform(list=phone,count=2,list=123,list=456)",
+    ],
+)
+def test_speaks_only_of_real_attributes(caller, act):
+    user = caller(denies=1)
+    assert set(tell(user, act).items) <= set(user.goal.constraints)
