@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from sds.acts import NAME, Item
-from sds.domain import Ontology
-from sds.understanding.phrasal.forms import Words, inflections
+from sds.domain import THESAURUS, Ontology
+from sds.understanding.phrasal.forms import Words, inflections, slug, standard
+from sds.understanding.phrasal.phrasebook import Phrasebook
 from sds.understanding.phrasal.qualities import heading_words, qualities
+from sds.understanding.phrasal.syntax.tagger import word_classes
+from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.vocabulary import NO, YES, is_yes_no
 
 _EMPTY = frozenset({"number", "num", "total", "count", "has", "for", "the", "and", "good", "type", "name"})
 """Words of a heading that don't say what it is about."""
+_EMPTY_CLASSES = (Tag.LIGHT, Tag.HAVE, Tag.PLAIN, Tag.CHAT)
 _STAND_INS = (
     ("bed", "bedroom", "bed room", "room", "br"),
     ("bath", "bathroom", "bath room", "washroom"),
@@ -39,15 +43,31 @@ def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
             named = (quality for quality in qualities().values() if quality.is_named_in(attribute))
             phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]
         yield from ((item, form) for words in phrases for form in (words, *inflections(words)))
+        others = [value for value in ontology.values.get(attribute, ()) if value.casefold() not in (YES, NO)]
+        for value in others if is_feature else ():  # "Limited wheelchair access"
+            yield from (
+                (Item(attribute, value), (*standard(value), *words))
+                for words in [standard(attribute), *phrases]
+            )
         if is_feature and (no := ontology.spelling(attribute, NO)):
             yield from ((Item(attribute, no), words) for words in _opposites(attribute, phrases, has_price))
+
+
+def entity_phrases(ontology: Ontology) -> Iterator[Words]:
+    """In a table of hotels, "somewhere to stay" and "a room" mean no more than "a hotel"."""
+    entry = slug(ontology.entity).upper()
+    rules = Phrasebook(THESAURUS).rules() if not ontology.subtypes else {}
+    described = [phrase for phrase in rules.get(entry, ()) if " to " in phrase or " can " in phrase]
+    return map(standard, [*described, *rules.get(f"HINT_{entry}", ())])
 
 
 def _parts(attribute: str) -> Iterator[Words]:
     words = [word for word in heading_words(attribute) if len(word) > 2 and word not in _EMPTY]
     if len(words) > 1:
         yield tuple(words)
-    for word in words:
+    for word in (
+        word for word in words if word_classes().get((word,)) not in _EMPTY_CLASSES or len(words) == 1
+    ):
         yield (word,)
         forms = {word, word.removesuffix("s")}
         groups = (group for group in _STAND_INS if forms.intersection(group))

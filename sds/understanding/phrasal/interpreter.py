@@ -73,7 +73,13 @@ def _with_tag_questions(found: list[Clause]) -> list[Clause]:
         is_isnt_it = first.kind == Kind.IS_IT and all(term.tag == Tag.STOP for term in rest)
         is_right = first.is_a(Kind.OKAY, Kind.YES) and [term.words for term in rest] == [("?",)]
         is_told = clause.mood is Mood.TELL and clause.opener.is_a(Tag.IT, Tag.THIS)
-        if (is_isnt_it and (is_told or clause.is_fragment)) or (is_right and is_told):
+        is_of_it = tag.mood is Mood.CHECK and not tag.has(Kind.VALUE, Kind.ATTRIBUTE, Tag.WORD, Tag.THING)
+        is_feature = clause.has(Tag.FEATURE) and not clause.has(Tag.THING)  # "I have a dog. Is that allowed?"
+        if (
+            (is_of_it and is_feature and tag.opener.kind != Kind.WANT)
+            or (is_isnt_it and (is_told or clause.is_fragment))
+            or (is_right and is_told)
+        ):
             clause.mood, clause.opener = Mood.CHECK, Term(("is", "it"), Kind.IS_IT)
     return found
 

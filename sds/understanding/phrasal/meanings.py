@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from sds.acts import NAME, Item
 from sds.domain import Ontology
 from sds.understanding.phrasal.forms import Words, inflections, standard
-from sds.understanding.phrasal.headings import heading_phrases
+from sds.understanding.phrasal.headings import entity_phrases, heading_phrases
 from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token, alternatives
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
@@ -40,6 +40,7 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
 
     noun = standard(ontology.entity)
     hints = [(Item(""), words) for words in (noun, *inflections(noun))] if noun else []
+    hints += [(Item(""), words) for words in entity_phrases(ontology) if words not in table]
     for item, words in [*vocabulary.in_role(Role.HINT), *hints]:
         table[words] = (*table.get(words, ()), Token(Kind.HINT, (item,)))
     table.pop((), None)

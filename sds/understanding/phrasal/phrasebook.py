@@ -5,7 +5,7 @@ third of the time that Lark's own loader does, and keeps the line of every name 
 """
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any, NoReturn
@@ -37,6 +37,12 @@ WORDS: /"[^"\n]*"/
 @cache
 def _notation() -> Lark:
     return Lark(_NOTATION, parser="lalr", lexer="basic")
+
+
+@lru_cache(8)
+def _statements_in(text: str) -> list[Any]:
+    """The files that serve every domain are each read for more than one purpose."""
+    return _notation().parse(text).children
 
 
 class Phrasebook:
@@ -81,7 +87,7 @@ class Phrasebook:
 
     def _statements(self) -> list[Any]:
         try:
-            return _notation().parse(read_text(self.path)).children
+            return _statements_in(read_text(self.path))
         except UnexpectedInput as error:
             raise SdsError(
                 f"{self.path}, line {error.line}, column {error.column}: this is not a rule. Rules look like "

@@ -1,6 +1,6 @@
 """Turns a frame into items, and the frame of a question into acts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from sds.acts import NAME, Act, ActType, Item
@@ -31,16 +31,12 @@ class FrameItems(NamedTuple):
         given = {item.attribute for item in values if frame.mood is Mood.WISH}
         requests = [attribute for attribute in frame.requests if attribute not in given]
         return cls(
-            tuple(map(Item, requests)),
-            tuple(item for item in values if item.attribute not in requests or item.attribute == NAME),
-            tuple(
-                item._replace(value=NAME) if item.attribute in (LIST, COUNT) and item.value in given else item
-                for item in wider
-            ),
-            *(
-                tuple(Item(UNKNOWN, words) for words in some)
-                for some in (frame.unknowns, frame.strangers, frame.services)
-            ),
+            requests=tuple(map(Item, requests)),
+            values=tuple(item for item in values if item.attribute not in requests or item.attribute == NAME),
+            wider=tuple(_of_venues(item) if item.value in given else item for item in wider),
+            unknowns=_unknown(frame.unknowns),
+            strangers=_unknown(frame.strangers),
+            services=_unknown(frame.services),
             is_wish=frame.mood is Mood.WISH,
         )
 
@@ -84,3 +80,12 @@ def _picks_a_venue(item: Item) -> bool:
     if item.attribute != REF:
         return item.attribute == NAME and not item.negated
     return item not in (NEAR_IT, HOW_FAR) and str(item.value).split()[0] not in list(Relation)
+
+
+def _of_venues(item: Item) -> Item:
+    """ "A hotel, what have you got?" lists no types, since the caller has chosen one."""
+    return item._replace(value=NAME) if item.attribute in (LIST, COUNT) else item
+
+
+def _unknown(phrases: Iterable[str]) -> Items:
+    return tuple(Item(UNKNOWN, words) for words in phrases)

@@ -162,6 +162,7 @@ class LeftoverReader:
     def _mention(self, phrase: NounPhrase, terms: list[Term]) -> str | None:
         """A description says "parking" for "to park", and needn't say "swimming" before "pool"."""
         words = tuple(text_of(terms).split())
+        forms: list[Words]
         if phrase.is_verb:
             verb = words[0].removesuffix("ing")
             forms = [(f"{stem}ing",) for stem in (verb, verb.removesuffix("e"), verb + verb[-1:])]

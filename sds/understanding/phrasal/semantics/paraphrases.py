@@ -24,7 +24,7 @@ def without_misplaced_paraphrases(clause: Clause, ontology: Ontology) -> list[Te
 
 
 def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
-    """As is "buy" in "where can I buy stamps?", "sea" in "a sea view" or "toilet" in "where's the toilet?"."""
+    """As is the verb of "where can I buy stamps?", or the noun of "where's the toilet?"."""
     term, before, after = clause.terms[at], term_at(clause.terms, at - 1), term_at(clause.terms, at + 1)
     attribute = term.attributes[0]
     follows_a_subject = before.words[-1:] in (("i",), ("we",), ("to",)) and len(term.words) == 1

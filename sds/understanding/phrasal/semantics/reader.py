@@ -67,7 +67,13 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     link = phrase.link
     is_adverbial = phrase.previous is not None and (link.tag == Tag.IN or link.words == ("with",))
     is_in_question = clause.is_question and not is_adverbial
-    if is_in_question or not phrase.has(Kind.ATTRIBUTE):
+    if not phrase.has(Kind.ATTRIBUTE):
+        return
+    if phrase.determiner == Tag.THE and link.tag != Tag.IN and clause.is_question:
+        phrase.terms = [
+            term for term in phrase.terms if term.kind != Kind.VALUE or term.is_value
+        ]  # "The average price"
+    if is_in_question and not _is_only_the_subject(phrase, clause):
         return
     is_bare, is_definite = phrase.determiner == Tag.NONE, phrase.determiner in (Tag.THE, Tag.THEIR)
     follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
@@ -89,12 +95,31 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
             phrase.terms[at] = term._replace(weak=not (is_asked or is_had_or_lacked))
 
 
+def _is_only_the_subject(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """As the menu is in "is the menu pricey?" and "how expensive is their menu?"."""
+    noun = next(term for term in phrase.terms if term.kind == Kind.ATTRIBUTE)
+    others = [
+        term
+        for term in clause.terms
+        if term.is_a(Kind.QUERY, Kind.VALUE) and not term.is_a(Tag.NAME, Tag.THING)
+    ]
+    is_of_another = any(set(term.attributes).isdisjoint(noun.attributes) for term in others)
+    is_subject = (
+        phrase.link.tag == Tag.BE and phrase.determiner in (Tag.THE, Tag.THEIR) and not phrase.is_joined
+    )
+    return is_subject and is_of_another and clause.is_searchable(noun)
+
+
 def _ask_for_features(clause: ParsedClause, said_as: Mood) -> None:
-    """ "What about pets?" and "is there a fee?" ask for a feature's value, which a yes would not make clear."""
+    """ "What about pets?" and "is there a fee?" ask for a value, which a yes would not make clear."""
     frame, ontology = clause.frame, clause.ontology
     features = [item for item in frame.items if is_yes_no(ontology, item.attribute)]
     is_inverted = any(item.value != ontology.spelling(item.attribute, YES) for item in features)
-    if clause.mood is Mood.CHECK and (said_as is Mood.ASK or is_inverted):
+    is_among_facts = (
+        any(p.has(Tag.FEATURE) and p.determiner == Tag.THE for p in clause.phrases) and frame.requests
+    )
+    if is_among_facts or (clause.mood is Mood.CHECK and (said_as is Mood.ASK or is_inverted)):
+        frame.mood = Mood.ASK if is_among_facts and clause.mood is Mood.WISH else frame.mood
         frame.requests = list(dict.fromkeys([*frame.requests, *(item.attribute for item in features)]))
 
 

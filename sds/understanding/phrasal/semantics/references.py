@@ -107,7 +107,8 @@ def _is_described(phrase: NounPhrase, clause: ParsedClause) -> bool:
     asks_beyond_facts = not clause.has(Kind.ATTRIBUTE, Kind.QUERY) and clause.has(Tag.WORD, Tag.COMPARATIVE)
     if clause.mood is Mood.ASK and (asks_beyond_facts or phrase.head.words == ("one",)):
         return True
-    return clause.question.has_offer and bool(frame.services) or clause.is_question and not frame.is_plain
+    is_of_a_service = clause.question.has_offer and bool(frame.services)
+    return is_of_a_service or (clause.is_question and not frame.is_plain)
 
 
 def _is_the_one(phrase: NounPhrase, clause: ParsedClause) -> bool:

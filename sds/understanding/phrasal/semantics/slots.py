@@ -1,4 +1,4 @@
-"""Tells from the slot that some left-over words fill whether they are a wish, a question's subject or chat."""
+"""Tells from the slot that left-over words fill whether they are a wish, a question's subject or chat."""
 
 from collections.abc import Callable
 from enum import Enum, auto

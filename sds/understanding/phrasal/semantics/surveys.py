@@ -117,6 +117,9 @@ def read_ranking(clause: ParsedClause) -> None:
         frame.wider += rankings if _picks_venues(clause) else [*rankings, BOTH]
     elif degree.tag == Tag.SUPERLATIVE or rankings == [BEST]:
         frame.wider += [] if NEAREST in frame.wider else rankings
+        frame.remarks |= (
+            {Kind.ANOTHER} if degree.tag == Tag.COMPARATIVE and clause.question.has_offer else set()
+        )
         frame.mood = Mood.WISH
     else:
         frame.wider += [related(_RELATIONS[extreme], key) for extreme, key in map(parts_of, rankings)]

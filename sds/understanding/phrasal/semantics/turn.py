@@ -49,10 +49,10 @@ class TurnBuilder:
         frames = [frame for frame in self._frames if not frame.is_empty]
         if self._all.guesses and not any(frame.items for frame in frames):
             frames = [SemanticFrame(Mood.WISH, items=self._all.guesses), *[f for f in frames if f.requests]]
-        if not frames and self._all.in_passing and not remarks & {Kind.ANOTHER, Kind.BYE}:
+        is_a_search = Item("") in self._all.hints
+        if not (frames or is_a_search) and self._all.in_passing and not remarks & {Kind.ANOTHER, Kind.BYE}:
             frames = [SemanticFrame(Mood.ASK, requests=self._all.in_passing)]
         if not frames:
-            is_a_search = Item("") in self._all.hints
             return act_of_remarks(remarks, self.answer, self.question, self.ontology, is_a_search)
         frames = [frame for frame in frames if not self._is_answered_anyway(frame)]
         first_wish = next((frame for frame in frames if frame.mood is Mood.WISH), None)

@@ -4,9 +4,8 @@ from collections import Counter
 from functools import cached_property, lru_cache
 
 from sds.acts import NAME
-from sds.domain import THESAURUS, Ontology
+from sds.domain import Ontology
 from sds.understanding import dictionary
-from sds.understanding.phrasal.phrasebook import Phrasebook
 
 _SHARE_OF_NAMES = 0.1
 """A noun that this many of the names hold, as "Apartments" or "Salon" may be, says what the things are."""
@@ -25,9 +24,7 @@ class Kin:
 
     def _includes(self, word: str) -> bool:
         forms = {word, word.removesuffix("s"), *dictionary.base_forms(word)}
-        return not (
-            forms.isdisjoint(self._nouns | self._hints) and self._concepts.isdisjoint(_main_senses(word))
-        )
+        return not (forms.isdisjoint(self._nouns) and self._concepts.isdisjoint(_main_senses(word)))
 
     @cached_property
     def _nouns(self) -> set[str]:
@@ -40,11 +37,6 @@ class Kin:
             base for word in common if dictionary.is_ordinary(word) for base in dictionary.base_forms(word)
         ]
         return {self._ontology.entity.casefold(), *nouns}
-
-    @cached_property
-    def _hints(self) -> set[str]:
-        rules = Phrasebook(THESAURUS).rules()
-        return {phrase for noun in self._nouns for phrase in rules.get(f"HINT_{noun.upper()}", ())}
 
     @cached_property
     def _concepts(self) -> set[int]:

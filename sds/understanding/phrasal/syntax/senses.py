@@ -77,6 +77,8 @@ def _relative(term: Term, near: _Neighbours) -> list[Term]:
 def _name(term: Term, near: _Neighbours) -> list[Term]:
     """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel"."""
     if term.kind == Kind.ATTRIBUTE:
+        if near.before.tag == Tag.THING and term.is_plural:
+            return [Term(term.words, tag=Tag.THING)]
         return [Term(term.words, Kind.WANT) if near.next.tag == Tag.A else term]
     if has(near.after, *_SAYS_MORE) and term.words[-1] != "called":
         return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
@@ -122,8 +124,18 @@ def _what_kind(term: Term, near: _Neighbours) -> list[Term]:
 
 
 def _another(term: Term, near: _Neighbours) -> list[Term]:
-    """ "I don't need any more help" asks for no other venue."""
-    return [] if near.next.kind == Kind.HELP and term.words[-1:] == ("more",) else [term]
+    """ "Any more help" and "my other friends" ask for no other venue."""
+    is_of_help = near.next.kind == Kind.HELP and term.words[-1:] == ("more",)
+    return [] if is_of_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING) else [term]
+
+
+def _budget(term: Term, near: _Neighbours) -> list[Term]:
+    """ "What's the budget?" asks for the price."""
+    prices = qualities()["price"].among(near.ontology.attributes)
+    is_asked = (
+        near.before.tag == Tag.THE and prices and not has(near.after, Tag.NUMBER, Tag.THING, Kind.ATTRIBUTE)
+    )
+    return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(prices[0]),)) if is_asked else term]
 
 
 def _outside(term: Term, near: _Neighbours) -> list[Term]:
@@ -171,6 +183,7 @@ _BY_WORDS: dict[tuple[str, ...], _Rule] = {("no",): _no, ("do",): _do, ("does",)
 _BY_WORDS |= {
     ("next",): _next,
     ("help",): _help,
+    ("budget",): _budget,
     ("outside",): _outside,
     ("what", "was", "that"): _what_was_that,
 } | {("what", word): _what_kind for word in ("kind", "type", "sort")}
