@@ -14,7 +14,6 @@ MOST_TURNS = 25
 BYE = Act(ActType.BYE)
 ORDINALS = (Position.FIRST, Position.SECOND, Position.THIRD, Position.FOURTH, Position.FIFTH)
 
-_QUESTIONS = (ActType.CONFIRM, ActType.CONFREQ, ActType.REQUEST)
 _OKAY, _THANKS, _YES = _PLEASANTRIES = Act(ActType.ACK), Act(ActType.THANKYOU), Act(ActType.AFFIRM)
 """A caller who says one of these has invited "anything else?", and doesn't tire of it."""
 _CHECKS_BY_QUESTION = 0.3
@@ -63,7 +62,7 @@ class User(Listener):
             return self.said
         if act.type is ActType.SELECT and act.items:
             return self._choose(act.items)
-        if act.type in _QUESTIONS:
+        if act.type is ActType.CONFIRM or act.requested:
             return self._answer(act)
         if act.is_no_match:
             return self._after_no_match(act)

@@ -178,4 +178,6 @@ def test_picks_by_number_from_a_list_or_a_choice(caller):
 )
 def test_speaks_only_of_real_attributes(caller, act):
     user = caller(denies=1)
-    assert set(tell(user, act).items) <= set(user.goal.constraints)
+    reply = tell(user, act)
+    assert reply.type is not ActType.AFFIRM
+    assert set(reply.items) <= set(user.goal.constraints)
