@@ -38,7 +38,7 @@ def test_any_table_gives_a_domain_that_speaks_or_is_refused_before_anything_is_w
         except SdsError as error:
             assert not folder.exists(), error
             return
-        assert read_vocabulary(domain).all_phrases()
+        assert read_vocabulary(domain).everyday
         generator = Generator(domain)
     for venue in domain.venues:
         facts = tuple(Item(key, value) for key, values in venue.facts.items() for value in values)
