@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sds.acts import DONTCARE, NAME, NONE, Bounds, Item
 from sds.acts.bounds import Limit
 from sds.domain import Ontology
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.patterns import Mention, Pattern, Phrase
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
@@ -41,6 +42,11 @@ def _choices(term: Term) -> Iterator[Token]:
         return
     for at, item in enumerate(term.readings):
         yield from (Token(Kind.OR), Token(Kind.VALUE, (item,)))[not at :]
+
+
+def _can_be_lacked(attribute: str) -> bool:
+    """A bar may have no music, but "no price range" says that any will do."""
+    return not any(attributes_for(purpose, [attribute]) for purpose in (Purpose.PRICE, Purpose.LOCALITY))
 
 
 @dataclass
@@ -139,7 +145,13 @@ class ConstraintReader:
         for token in topics:
             self._topic = token.attributes
             item = token.reading(tuple(key for key in self.ontology.values if key != NAME))
-            if item and phrase.pattern == Pattern.DENIAL and waives and not token.weak:
+            if (
+                item
+                and phrase.pattern == Pattern.DENIAL
+                and waives
+                and not token.weak
+                and _can_be_lacked(item.attribute)
+            ):
                 self._add([Item(item.attribute, NONE)], Pattern.STATEMENT)
             elif item and waives:
                 self._add([item], Pattern.WAIVER)

@@ -84,7 +84,7 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     is_told_of = phrase.following is not None and has(
         phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
     )
-    is_denied = has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
+    is_denied = link.tag != Tag.BE and has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
     may_be_asked = not (is_told_of or is_denied or clause.is_question or link.is_a(Tag.IN, Tag.AS, Tag.TO))
     if clause.mood is Mood.TELL:
         may_be_asked &= is_definite and clause.opener.tag == Tag.I
@@ -134,6 +134,8 @@ def _settle(clause: ParsedClause) -> None:
         frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
     if clause.mood is Mood.TELL or clause.has(Tag.IN, Tag.TO):
         frame.in_passing = []
+    elif frame.requests and not frame.items:  # "Address and price range"
+        frame.requests += [attribute for attribute in frame.in_passing if attribute not in frame.requests]
     if clause.opener.words[:2] == ("how", "much") and not clause.has(Kind.OR, Tag.COMMA):
         frame.requests = frame.requests[-1:]  # "How much does it weigh?" asks no price.
     begins_with_and = clause.opener is NOTHING and [term.words for term in clause.terms[:1]] == [("and",)]
@@ -165,7 +167,7 @@ def _settle_open_question(clause: ParsedClause) -> None:
     kinds = [
         item.attribute for item in frame.items if item.attribute in clause.ontology.values.keys() - {NAME}
     ]
-    if kinds and opener.kind == Kind.WHAT and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
+    if kinds and opener.is_a(Kind.WHAT, Tag.WH) and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
         frame.requests = kinds[:1]  # "What wines do they have?"
     elif opener.words == ("what", "time") and frame.is_empty:
         frame.unknowns.append("the time")

@@ -22,7 +22,11 @@ def read_references(clause: ParsedClause) -> None:
     if _is_of_several(clause):
         clause.frame.wider.append(BOTH)
     for phrase in clause.phrases:
-        is_that_one = phrase.determiner == Tag.THIS and phrase.link.tag == Tag.IN and clause.seeks_a_venue
+        is_that_one = (
+            phrase.determiner == Tag.THIS
+            and phrase.link.tag == Tag.IN
+            and (clause.seeks_a_venue or clause.has(Kind.ANOTHER))
+        )
         if phrase.has(Tag.SAME) or (
             is_that_one and phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
         ):
@@ -81,7 +85,10 @@ def _read_position(phrase: NounPhrase, clause: ParsedClause) -> None:
     frame, options = clause.frame, clause.question.options
     ordinal = next(term for term in phrase.terms if term.is_a(*_POSITIONS))
     is_alone = all(term.is_a(*ORDINALS, *REMARKS, Tag.COMMA, Tag.STOP) for term in clause.terms)
-    points = phrase.is_definite or is_alone or ordinal.tag == Tag.PREVIOUS or len(ordinal.words) > 1
+    is_adverb = phrase.link.tag == Tag.YOU and clause.has(Tag.THE)  # "The one you mentioned first"
+    points = (
+        phrase.is_definite or is_adverb or is_alone or ordinal.tag == Tag.PREVIOUS or len(ordinal.words) > 1
+    )
     is_told = clause.mood is Mood.TELL and phrase.link.tag == Tag.THAN
     if phrase.has(Tag.SUPERLATIVE, Tag.NEAREST):
         frame.remarks.add(Kind.ANOTHER)  # "The second cheapest" is the next in the ranking.

@@ -54,8 +54,15 @@ def _listed(clause: ParsedClause) -> str | None:
         if not first.has(Kind.VALUE) and not {"kinds", "types", "sorts"}.isdisjoint(clause.opener.words):
             return clause.ontology.type_attribute or NAME
         return NAME if clause.has(Kind.VALUE, Kind.ANOTHER, Tag.HOW_MANY, Tag.WORD) else _open_choice(clause)
-    is_of_the_matches = clause.opener.is_a(Tag.LIST, Tag.HOW_MANY) and first.link is not clause.opener
-    return NAME if is_of_the_matches and not clause.has(Kind.IS_IT, Tag.NAME) else None
+    is_of_the_matches = has(first.lead, Tag.LIST, Tag.HOW_MANY) and not first.link.is_a(
+        Tag.LIST, Tag.HOW_MANY
+    )
+    is_of_the_matches |= (
+        clause.opener.words == ("what",)
+        and has(first.lead, Kind.WANT, Tag.ON_OFFER)
+        and first.link.is_a(Tag.IN, Tag.NEAR, Tag.FOR)
+    )
+    return NAME if is_of_the_matches and not clause.has(Kind.IS_IT, Kind.ATTRIBUTE) else None
 
 
 def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
@@ -73,9 +80,9 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
     is_of_many = any(term.tag == Tag.THING and term.is_plural for term in after)
     if attribute == NAME:
         return NAME if is_of_many else None
-    is_of_one = any(other.is_one_venue for other in clause.phrases)
+    is_of_one = any(other.is_one_venue or other.has(Tag.NAME) for other in clause.phrases)
     is_a_number = clause.has(Tag.HOW_MANY) and clause.ontology.values[attribute][0][0].isdigit()
-    if is_of_one or is_a_number or clause.has(Tag.IT, Kind.IS_IT, Tag.NAME, Tag.THIS, Tag.THEIR):
+    if is_of_one or is_a_number or clause.has(Tag.IT, Kind.IS_IT, Tag.THIS, Tag.THEIR):
         return None
     is_on_offer = has(after, Kind.WANT, Tag.ON_OFFER, Tag.I) or clause.has(Tag.LIST, Kind.ANOTHER)
     is_of_none = not clause.question.has_offer and not clause.has(Tag.THING, Tag.WORD, Tag.THE)
@@ -113,7 +120,8 @@ def read_ranking(clause: ParsedClause) -> None:
         frame.wider += [ranking(opposite(extreme), key) for extreme, key in map(parts_of, rankings)]
     elif clause.mood is Mood.CHECK:
         _read_yes_no_comparison(degree, clause)
-    elif clause.mood is Mood.ASK and _compares(degree, clause):
+    elif _compares(degree, clause):
+        frame.mood = Mood.ASK
         frame.wider += rankings if _picks_venues(clause) else [*rankings, BOTH]
     elif degree.tag == Tag.SUPERLATIVE or rankings == [BEST]:
         frame.wider += [] if NEAREST in frame.wider else rankings
@@ -150,6 +158,9 @@ def _compares(degree: Term, clause: ParsedClause) -> bool:
     frame, question = clause.frame, clause.question
     if clause.has(Tag.THAN, Kind.ANOTHER) or Kind.ANOTHER in frame.remarks:
         return False
+    if clause.mood is not Mood.ASK:  # "The cheaper one"
+        is_definite = any(phrase.is_definite and degree in phrase.terms for phrase in clause.phrases)
+        return is_definite and degree.tag == Tag.COMPARATIVE and question.has_offer
     if _picks_venues(clause):
         return not clause.has(Tag.NEAR, Tag.SAME)
     if degree.tag == Tag.COMPARATIVE:

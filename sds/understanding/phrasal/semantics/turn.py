@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sds.acts import DONTCARE, Act, ActType, Item, together
+from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
 from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, Position
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
@@ -54,13 +54,16 @@ class TurnBuilder:
             frames = [SemanticFrame(Mood.ASK, requests=self._all.in_passing)]
         if not frames:
             return act_of_remarks(remarks, self.answer, self.question, self.ontology, is_a_search)
-        frames = [frame for frame in frames if not self._is_answered_anyway(frame)]
+        frames = list(self._without_guesses(frames))
         first_wish = next((frame for frame in frames if frame.mood is Mood.WISH), None)
         acts = [act for frame in frames for act in self._acts(frame, frame is first_wish)]
         if Kind.ANOTHER in remarks and all(act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts):
             acts.insert(0, Act(ActType.REQALTS))
         if Kind.MORE in remarks and all(act.requested for act in acts):
             acts.append(Act(ActType.REQMORE))
+        if self.answer and self.question.checked and acts[0].type not in (*ANSWERS.values(), ActType.REQALTS):
+            is_denial = self.answer == Kind.NO and any(item.negated for item in acts[0].items)
+            acts = acts if is_denial else [Act(ANSWERS[self.answer]), *acts]
         return together(list(dict.fromkeys(acts)))
 
     def _continued(self, frame: SemanticFrame, corrects: bool) -> SemanticFrame | None:
@@ -93,11 +96,16 @@ class TurnBuilder:
             else False
         )
 
-    def _is_answered_anyway(self, frame: SemanticFrame) -> bool:
+    def _without_guesses(self, frames: list[SemanticFrame]) -> Iterator[SemanticFrame]:
         """In "what area is it in, is it in the north?" the second question only guesses at the answer."""
-        guessed = {item.attribute for item in frame.items} - {self.ontology.type_attribute}
-        is_a_guess = frame.mood is Mood.CHECK and frame.is_plain and not frame.requests and bool(guessed)
-        return is_a_guess and guessed <= set(self._all.requests)
+        for frame in frames:
+            subject = [item for item in frame.items if item.attribute in (NAME, self.ontology.type_attribute)]
+            guessed = {item.attribute for item in frame.items if item not in subject}
+            asking = next((other for other in frames if guessed <= set(other.requests)), frame)
+            if frame.mood is Mood.CHECK and frame.is_plain and guessed and asking is not frame:
+                asking.add(subject)
+            else:
+                yield frame
 
     def _take_hint(self, frame: SemanticFrame) -> None:
         """ "Hungry" implies a restaurant, unless the caller says what they are after."""

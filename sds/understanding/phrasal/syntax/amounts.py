@@ -71,7 +71,8 @@ class Amounts:
             replacement = self._values(amount, window, question)
             if replacement is None:
                 term = terms[at]
-                done.append(term._replace(tag=Tag.THING) if term.words == ("one",) else term)
+                is_pronoun = term.words == ("one",) and term_at(terms, at + 1).tag != Tag.WORD
+                done.append(term._replace(tag=Tag.THING) if is_pronoun else term)
                 at += 1
                 continue
             kept = [term for index, term in enumerate(window[: amount.start]) if index not in amount.topics]
@@ -139,7 +140,9 @@ class Amounts:
                 if term.words[0] == "at" and after.tag == Tag.NUMBER:
                     return
                 amount.sign = _SIGNS[term.tag]
-            elif after.tag == Tag.NUMBER and self._joins(term, amount, is_named):
+            elif after.tag == Tag.NUMBER and self._joins(
+                term, amount, is_named and term_at(terms, amount.end + 2).kind == Kind.ATTRIBUTE
+            ):
                 amount.numbers.append(after.number)
                 amount.sign = "-" if term.tag == Tag.TO else amount.sign
                 amount.end += 1
@@ -152,11 +155,11 @@ class Amounts:
         is_own = term.tag == Tag.WORD and self._scales.measured_in(term.words[0].removesuffix("s"))
         return term.tag == Tag.UNIT or bool(is_own)
 
-    def _joins(self, link: Term, amount: _Amount, is_named: bool) -> bool:
+    def _joins(self, link: Term, amount: _Amount, are_both_named: bool) -> bool:
         """ "Two or three baths" is one amount, and "two beds and three baths" is two."""
         if link.tag == Tag.TO or amount.sign == "-":
             return len(amount.numbers) == 1 and link.is_a(Tag.TO, Kind.OR)
-        return link.words == ("or",) and not (is_named or amount.sign)
+        return link.words == ("or",) and not (are_both_named or amount.sign)
 
     def _read_topic(self, amount: _Amount, terms: list[Term]) -> None:
         after = term_at(terms, amount.end)
@@ -244,7 +247,7 @@ class Amounts:
 
 def _is_counted(noun: Term) -> bool:
     """Whether a number before this term counts it, as in "three nights" and "two hotels"."""
-    return noun.is_a(Tag.WORD, Tag.TIME, Tag.THING, Tag.OF) or noun.hint is not None
+    return noun.is_a(Tag.WORD, Tag.TIME, Tag.THING, Tag.OF) or noun.is_value or noun.hint is not None
 
 
 def _between(low: float, high: float) -> Bounds:

@@ -182,7 +182,7 @@ def _opened_at_joint(terms: list[Term], at: int, clause: Clause) -> Mood | None:
     if term.tag == Tag.DESIRE and clause.mood is not Mood.WISH:
         return Mood.WISH
     is_subject = term.is_a(Tag.I, Tag.IT, Tag.THERE) or (term.tag == Tag.THIS and not after.is_value)
-    if is_subject or (term.tag == Tag.MY and before.kind != Kind.OR):
+    if is_subject or (term.tag == Tag.MY and before.kind != Kind.OR and term.words != ("your",)):
         return Mood.TELL
     return None
 

@@ -124,7 +124,11 @@ def _comparison(terms: list[Term], at: int, scales: Scales) -> list[Term]:
     questions = [Term(terms[at].words, Kind.QUERY, readings=(Item(attribute),)) for attribute in attributes]
     if not has(nearby, Tag.NAME):
         return [*questions, Term((), tag=Tag.BOTH)]
-    return [*questions, Term(("last", "one"), Kind.LAST)] if has(nearby, Tag.IT, Tag.THIS) else questions
+    return (
+        [*questions, Term(("last", "one"), Kind.LAST)]
+        if has(nearby, Tag.IT, Tag.THIS, Kind.IS_IT)
+        else questions
+    )
 
 
 def _positive(term: Term, scales: Scales) -> Term:
@@ -204,7 +208,9 @@ def _of_adjective(terms: list[Term], at: int, scales: Scales, has_offer: bool) -
     )
     if quality.name == "rating":
         is_of_venue = before.is_a(Tag.THE, Tag.MY, Tag.THING, Kind.ANY, Kind.ANY_THERE) or after.is_value
-        if not (is_compared or is_of_venue or after.tag == Tag.THING or after.hint):
+        if not (
+            is_compared or is_of_venue or after.tag == Tag.THING or after.hint or after.words == ("one",)
+        ):
             return []  # "That would be best."
         if extreme is Extreme.HIGHEST and (term.tag == Tag.SUPERLATIVE or not scales.ordered(quality)):
             return [Term(term.words, tag=term.tag, readings=(BEST,))]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sds.acts import NAME, Item
 from sds.domain import Ontology
 from sds.understanding.phrasal.qualities import qualities
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.degrees import adjectives
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
@@ -65,6 +66,8 @@ def _rule_for(term: Term) -> Callable[[Term, _Neighbours], list[Term]] | None:
 
 def _relative(term: Term, near: _Neighbours) -> list[Term]:
     """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
+    if term.words == ("that",) and not near.before.is_a(*_NOUNS):
+        return _demonstrative(term, near)
     if term.words == ("where",) and near.next.is_a(Tag.I, Tag.FEATURE) and near.before.tag == Tag.COMMA:
         return [Term(term.words, tag=Tag.RELATIVE)]
     if len(term.words) == 1:
@@ -72,6 +75,18 @@ def _relative(term: Term, near: _Neighbours) -> list[Term]:
     else:
         may_be = term.words[:2] in (("where", "it"), ("where", "they")) and bool(near.after)
     return [Term(term.words, tag=Tag.RELATIVE) if may_be and near.before.is_a(*_NOUNS) else term]
+
+
+def _demonstrative(term: Term, near: _Neighbours) -> list[Term]:
+    """In "is that Persian food?" it is the subject, and in "is that hotel cheap?" only a part of it."""
+    noun = next(
+        (other for other in near.after if not other.is_a(Kind.VALUE, Tag.WORD) or other.tag == Tag.THING),
+        NOTHING,
+    )
+    is_subject = (
+        near.before.is_a(Tag.BE, Tag.AUX) and noun.tag != Tag.THING and near.next.is_a(Kind.VALUE, Tag.WORD)
+    )
+    return [term._replace(tag=Tag.IT) if is_subject else term]
 
 
 def _name(term: Term, near: _Neighbours) -> list[Term]:
@@ -129,6 +144,20 @@ def _another(term: Term, near: _Neighbours) -> list[Term]:
     return [] if is_of_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING) else [term]
 
 
+def _other(term: Term, near: _Neighbours) -> list[Term]:
+    """ "The other hotels" are new ones, and "the other hotel" has come up before."""
+    is_plural = near.next.is_plural and term_at(near.after, 1).kind != Kind.ATTRIBUTE
+    if near.before.tag != Tag.THE or near.next.tag != Tag.THING or is_plural:
+        return _another(term, near)
+    is_a_venue = near.next.is_value or near.next.hint is not None
+    return [Term(term.words, tag=Tag.PREVIOUS)] if is_a_venue else []
+
+
+def _so(term: Term, near: _Neighbours) -> list[Term]:
+    """It ends no clause in "not so expensive"."""
+    return [] if near.before.is_a(Kind.NOT, Kind.IS_IT, Tag.BE) else [term]
+
+
 def _budget(term: Term, near: _Neighbours) -> list[Term]:
     """ "What's the budget?" asks for the price."""
     prices = qualities()["price"].among(near.ontology.attributes)
@@ -157,15 +186,26 @@ def _help(term: Term, near: _Neighbours) -> list[Term]:
 
 def _praise(term: Term, near: _Neighbours) -> list[Term]:
     """ "Great" is a remark by itself, and nothing in "the great hotel"."""
+    if question := _question_of_degree(term, near):
+        return question
     return [] if near.before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE) else [term]
 
 
 def _filler(term: Term, near: _Neighbours) -> list[Term]:
     """A plain word may be a column's heading, as in "which city?"."""
     first = term.words[0]
+    if question := _question_of_degree(term, near):
+        return question
     if first in near.ontology.attributes and near.before.is_a(*_BEFORE_A_HEADING) and near.next.tag != Tag.OF:
         return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))]
     return [term._replace(tag=Tag.A) if term.tag == Tag.PLAIN and first in ("a", "some") else term]
+
+
+def _question_of_degree(adjective: Term, near: _Neighbours) -> list[Term]:
+    """ "Is it good?" asks how good it is."""
+    is_asked = near.before.kind == Kind.IS_IT and (near.next.tag == Tag.STOP or not near.after)
+    question = ("how", *adjective.words)
+    return [Term(question, tag=Tag.HOW_MUCH)] if is_asked and text_of([adjective]) in adjectives() else []
 
 
 def _mark_possessive(terms: list[Term]) -> None:
@@ -184,6 +224,9 @@ _BY_WORDS |= {
     ("next",): _next,
     ("help",): _help,
     ("budget",): _budget,
+    ("so",): _so,
+    ("other",): _other,
+    ("this",): _demonstrative,
     ("outside",): _outside,
     ("what", "was", "that"): _what_was_that,
 } | {("what", word): _what_kind for word in ("kind", "type", "sort")}
