@@ -49,6 +49,8 @@ TEST_PROGRAMS = {
     "pulseaudio": {"apt-get": "pulseaudio libasound2-plugins"},
     "paplay": {"apt-get": "pulseaudio-utils"},
     "chromium": {"apt-get": "chromium"},
+    "firefox": {"apt-get": "firefox-esr"},
+    "openssl": {"apt-get": "openssl"},
 }
 """Each program that the tests need on the PATH, and the packages that give it."""
 

@@ -27,6 +27,7 @@ def replies_toml(design: Design) -> str:
     wordings = {column.attribute: wording(column, design) for column in design.columns[1:]}
     examples = ", ".join(map(quoted, _examples(design, wordings)))
     lines = [_HEADER, f"noun = {quoted(design.noun)}", f"examples = [{examples}]"]
+    lines += [f"credit = {quoted('© ' + ' and '.join(design.credits))}"] if design.credits else []
     lines += ["", "[replies]", f"hello = {quoted(literal(_greeting(design)))}"]
     order = {entry: rank for rank, entry in enumerate(thesaurus().attributes)}
     for column in sorted(design.columns[1:], key=lambda column: order.get(column.entry or "", len(order))):

@@ -14,6 +14,7 @@ from sds.call.floor import Floor
 from sds.call.settings import Settings
 from sds.call.speaker import Speaker
 from sds.conversation import Conversation
+from sds.nbest import NBest
 
 COUNTS = ("turns", "timeouts", "rejections", "barge_ins", "take_backs", "help_requests")
 
@@ -72,9 +73,11 @@ class Call:
                 self._step(frame)
         return self._take_events()
 
-    def type(self, text: str) -> None:
-        self._floor.typed.append(text)
-        self._emit(Typed(self.now, text))
+    def type(self, text: str, heard_as: NBest[str] | None = None) -> None:
+        """Given `heard_as`, the system answers those words in place of the text, and takes them as heard."""
+        typed = Typed(self.now, text, heard_as)
+        self._floor.typed.append(typed)
+        self._emit(typed)
 
     def press(self, down: bool) -> None:
         """The push-to-talk button."""

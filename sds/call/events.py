@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from sds.audio import RATE, Samples
+from sds.nbest import NBest
 from sds.turn import Turn
 
 
@@ -108,6 +109,8 @@ class Ended:
 class Typed:
     at: int
     text: str
+    heard_as: NBest[str] | None = None
+    """What a recogniser made of the text, if the driver had it spoken into noise."""
 
 
 @dataclass(frozen=True)

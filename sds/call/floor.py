@@ -8,7 +8,7 @@ from sds.audio import RATE
 from sds.call.draft import Draft, draft_answer, draft_from
 from sds.call.ear import Ear, HeardAudio
 from sds.call.endpointing import is_backchannel, is_noise, wait_after
-from sds.call.events import Outcome, Stage
+from sds.call.events import Outcome, Stage, Typed
 from sds.call.executors import Worker
 from sds.call.settings import Settings
 from sds.call.speaker import Speaker
@@ -31,7 +31,7 @@ class Floor:
     """
 
     def __init__(self, settings: Settings, ear: Ear, speaker: Speaker, worker: Worker) -> None:
-        self.typed: deque[str] = deque()
+        self.typed: deque[Typed] = deque()
         self.pressed = False
         self._settings, self._ear, self._speaker, self._worker = settings, ear, speaker, worker
         self._now = 0
@@ -155,12 +155,13 @@ class Floor:
             self._ear.close()
         self._speaker.resume()
 
-    def _answer_text(self, text: str) -> None:
+    def _answer_text(self, typed: Typed) -> None:
         """A caller who types has read the last reply, so all of it counts."""
         self._silence_system()
         self._count_as_played()
         self._caller_speaks, self._insisting = False, True
-        self._decide(partial(self._speaker.conversation.propose, [(text, 1.0)]), heard=True)
+        words = [(typed.text, 1.0)] if typed.heard_as is None else typed.heard_as
+        self._decide(partial(self._speaker.conversation.propose, words, typed.heard_as is None), heard=True)
 
     def _silence_system(self) -> None:
         self._worker.cancel()

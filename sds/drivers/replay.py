@@ -109,8 +109,8 @@ def _frames(blocks: Iterable[Samples]) -> Iterator[Samples]:
 
 def _apply(call: Call, control: Control) -> None:
     match control:
-        case Typed(text=text):
-            call.type(text)
+        case Typed(text=text, heard_as=heard_as):
+            call.type(text, heard_as)
         case Pressed(down=down):
             call.press(down)
         case NoiseChanged(source=source, seed=seed):

@@ -165,6 +165,8 @@ class Templates(_Section):
     """What to call an entry whose type isn't known. Default: the ontology's word."""
     examples: tuple[str, ...] = ()
     """Things to try saying."""
+    credit: str = ""
+    """Who made the data. The page shows it beside the venues."""
     replies: Replies = Replies()
     attributes: dict[str, Wording] = {}
     pronounce: dict[str, str] = {}

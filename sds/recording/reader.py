@@ -36,6 +36,8 @@ class RecordedTurn:
     """None if the recording stops during the reply."""
     played: float = 0.0
     ended_at: int | None = None
+    rejected: bool = False
+    """The system said that it didn't understand."""
 
 
 @dataclass(frozen=True)
@@ -104,10 +106,15 @@ class RecordedCall:
                 self.segments.append(validate(line, Segment, place))
             case "outcome" | "end":
                 ending = validate(line, _Ending, place)
+                rejected = ending.counts.get("rejections", 0) > self.counts.get("rejections", 0)
                 self.counts, self.complete = ending.counts, ending.outcome is None
                 if ending.outcome and self.turns:
                     self.turns[-1] = replace(
-                        self.turns[-1], outcome=ending.outcome, played=ending.played, ended_at=ending.at
+                        self.turns[-1],
+                        outcome=ending.outcome,
+                        played=ending.played,
+                        ended_at=ending.at,
+                        rejected=rejected,
                     )
             case "job":
                 self.jobs.append(validate(line, JobDone, place))
