@@ -46,7 +46,7 @@ WISHES = (
     "i'm looking for a {}",
     "{} please",
 )
-QUESTIONS = ("what's the {}", "tell me the {}", "and the {}")
+QUESTIONS = ("what's the {}", "tell me the {}", "what is their {}")
 UNKNOWN_FACTS: tuple[str, ...] = (
     "dress code",
     "password",
@@ -211,8 +211,7 @@ def table_runs(folder: Path, scratch: Path) -> Iterator[Run]:
         meant |= {Item(item.attribute, "yes") for item in meant if item.value is None}
         turns.append(Turn(row["text"], asked, meant))
     for run in runs_of(folder.name, domain, turns):
-        if not any(candidate.item.attribute == MENTIONS for candidate in run.candidates[:1]):
-            labelled = sum(candidate.item.attribute != MENTIONS for candidate in run.candidates)
+        if labelled := sum(candidate.item.attribute != MENTIONS for candidate in run.candidates):
             yield run._replace(candidates=run.candidates[:labelled], right=run.right[:labelled])
 
 

@@ -90,6 +90,10 @@ def test_any_domain_gains_paraphrases_and_short_forms_unedited(rooms, said, valu
         "air conditioning",
         "an Irish one",
         "a toilet",
+        "loud music",
+        "an oov",
+        "to buy shoes",
+        "a sea view",
         "one in Paris",
     ],
 )

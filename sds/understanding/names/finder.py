@@ -43,7 +43,7 @@ class NameFinder:
 
     def revise(self, spans: list[Span], context: Context) -> Versions:
         """Of runs that overlap, the longest that was meant as a name is taken."""
-        words = words_of(spans)
+        words, spans = words_of(spans), list(map(self._with_own_name, spans))
         left_over = (span.words[0] for span in spans[:_MOST_WORDS] if not span.meaning)
         matches = self.index.matches(words[:_MOST_WORDS], {w for w in left_over if not dictionary.senses(w)})
         taken: set[int] = set()
@@ -72,8 +72,10 @@ class NameFinder:
         first, last = bisect_right(starts, match.start) - 1, bisect_left(starts, match.end)
         before, inside, after = spans[:first], spans[first:last], spans[last:]
         cut_before, cut_after = words[starts[first] : match.start], words[match.end : starts[last]]
-        if len(inside) == 1 and (both := self._as_landmark(inside[0], match)):
-            return [*before, both, *after]
+        if len(inside) == 1 and any(NAME in t.attributes and t.kind == Kind.VALUE for t in inside[0].meaning):
+            return None
+        if len(inside) == len(match.names) == 1 and not cut_before + cut_after and self._landmark(inside[0]):
+            return [*before, _also_named(inside[0], match.names[0]), *after]
         if not OPTIONAL.issuperset((*cut_before, *cut_after)) and (
             match.extent != Extent.WHOLE or all(span.meaning for span in inside)
         ):
@@ -84,17 +86,19 @@ class NameFinder:
             return None
         return setting.with_meaning(_any_of(match.names))
 
-    def _as_landmark(self, span: Span, match: NameMatch) -> Span | None:
+    def _with_own_name(self, span: Span) -> Span:
         """A venue that others are near is both a value and a name. The sentence's frame chooses."""
-        if len(span.meaning) != 1 or len(match.names) != 1 or (token := span.meaning[0]).kind != Kind.VALUE:
+        value = self._landmark(span)
+        name = value and self._vocabulary.ontology.spelling(NAME, value)
+        return _also_named(span, name) if name else span
+
+    def _landmark(self, span: Span) -> str | None:
+        """The span's value, if it is that of a landmark and no name yet."""
+        if len(span.meaning) != 1 or span.meaning[0].kind != Kind.VALUE or NAME in span.meaning[0].attributes:
             return None
-        (name,) = match.names
-        is_same = any(item.value == name for item in token.readings) or match.end - match.start == len(
-            span.words
+        return next(
+            (item.value for item in span.meaning[0].readings if item.attribute in self.landmarks), None
         )
-        if NAME in token.attributes or not is_same or self.landmarks.isdisjoint(token.attributes):
-            return None
-        return span._replace(meaning=(token._replace(readings=(*token.readings, Item(NAME, name))),))
 
     @cached_property
     def landmarks(self) -> set[str]:
@@ -106,6 +110,11 @@ class NameFinder:
             if 2 * sum(ontology.spelling(NAME, value) is not None for value in values) > len(values)
             and attribute not in (NAME, ontology.type_attribute)
         }
+
+
+def _also_named(span: Span, name: str) -> Span:
+    (token,) = span.meaning
+    return span._replace(meaning=(token._replace(readings=(*token.readings, Item(NAME, name))),))
 
 
 def _any_of(names: Iterable[str]) -> Meaning:

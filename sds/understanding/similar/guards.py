@@ -5,16 +5,20 @@ from sds.understanding import dictionary
 from sds.understanding.names.evidence import Expectation, expectation_of_name
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.reviser import Context
+from sds.understanding.phrasal.syntax.tagger import word_classes
+from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.setting import Setting
 from sds.understanding.similar.likeness import Likeness
 from sds.understanding.similar.mentions import Mentions
-from sds.understanding.similar.placing import is_announced
+from sds.understanding.similar.placing import is_announced, is_asked_for
 from sds.understanding.similar.targets import Sort
 
 _THINGS = ("noun.artifact", "noun.location", "noun.food")
 _SAME_THING = frozenset({"kindred", "narrower", "compound"})
 _NEARLY_THE_SAME = 0.65
-"""The cosine at which a described word needs no support from the dictionary."""
+"""The cosine at which a described noun needs no support from the dictionary. An adjective may be opposite."""
+_LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4
+"""The model finds any string of letters a little like something."""
 _BEFORE_A_PLACE = frozenset({"in", "to", "at", "near"})
 
 
@@ -23,12 +27,17 @@ class Guards:
         self._ontology, self._names, self._mentions = ontology, names, mentions
 
     def allow(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
-        """A description's own words beat a guess, and "a joke" asks for no attribute."""
+        """A description's own words beat a guess. "A joke" asks for no comment, nor whisky for any drink."""
+        if likeness.target.sort in (Sort.VALUE, Sort.MENTION) and _is_modifier(setting):
+            return False
         if likeness.target.sort == Sort.MENTION:
             return self._allow_mention(likeness, setting)
         if "kindred" not in likeness.features and self._mentions.is_described(setting.left_over):
             return False
-        if likeness.target.sort == Sort.ATTRIBUTE and setting.previous_word in ("a", "an"):
+        if likeness.target.sort == Sort.ATTRIBUTE:
+            is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
+            return setting.previous_word not in ("a", "an") and (is_the_same or is_asked_for(setting))
+        if _is_verb(setting) and "same root" not in likeness.features:
             return False
         return self._allow_value(likeness, setting, context)
 
@@ -44,22 +53,43 @@ class Guards:
             return not is_name and dictionary.category(setting.words[-1]) != "noun.food"
         if not is_name:
             return True
+        is_faint = likeness.cosine < _LEAST_IF_NO_WORD or len(setting.words[0]) < _SHORTEST_IF_NO_WORD
+        if is_faint and "not in the dictionary" in likeness.features:
+            return False
         stands_as_place = setting.previous_word in _BEFORE_A_PLACE and attribute not in context.question.asked
         return not stands_as_place and expectation_of_name(setting, context) < Expectation.EXPECTED
 
     def _allow_mention(self, likeness: Likeness, setting: Setting) -> bool:
         """Descriptions have so many words that something is always rather like.
 
-        Inflections are judged literally, and of a name's words only a thing tells what the venue is.
+        "Cold" is not "ice", inflections are judged literally, and of a name's words only a thing tells what
+        the venue is.
         """
         (mentioned,), features = likeness.target.phrases, likeness.features
-        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and likeness.cosine < _NEARLY_THE_SAME):
+        said_part, own_part = (dictionary.category(word)[:3] for word in (setting.words[-1], mentioned))
+        is_nearly_the_same = likeness.cosine >= _NEARLY_THE_SAME and said_part != "adj"
+        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and not is_nearly_the_same):
             return False
-        modified = [span.words[0] for span in setting.after[:1] if not span.meaning]
-        is_literal = any(self._mentions.literal((word,)) for word in (*setting.left_over, *modified))
+        if said_part != own_part and {"same root", "compound", "synonym"}.isdisjoint(features):
+            return False
+        is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
         is_inflection = set(dictionary.base_forms(mentioned)) & set(dictionary.base_forms(setting.words[-1]))
         is_telling = dictionary.category(mentioned) in _THINGS or self._mentions.is_described((mentioned,))
         return is_telling and not is_literal and not is_inflection
+
+
+def _is_modifier(setting: Setting) -> bool:
+    """Whether the words only qualify a noun that the domain lacks, as in "a sea view"."""
+    if not setting.after or _is_verb(setting):
+        return False
+    following = setting.after[0]
+    is_lacking = not following.meaning or word_classes().get(following.words) == Tag.LIGHT
+    return is_lacking and dictionary.category(following.words[0]).startswith("noun")
+
+
+def _is_verb(setting: Setting) -> bool:
+    is_placed = word_classes().get((setting.previous_word,)) in (Tag.I, Tag.TO, Tag.AUX)
+    return is_placed and len(setting.words) == 1 and dictionary.category(setting.words[0]).startswith("verb")
 
 
 def _is_name(setting: Setting) -> bool:

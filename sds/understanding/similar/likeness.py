@@ -10,13 +10,13 @@ import numpy as np
 from sds.understanding import dictionary
 from sds.understanding.similar.encoder import Encoder, Vectors
 from sds.understanding.similar.mentions import forms_of
-from sds.understanding.similar.relations import concepts_of, negates, opposite_words
+from sds.understanding.similar.relations import concepts_of, negates, opposite_words, own_concepts
 from sds.understanding.similar.runs import is_purpose
 from sds.understanding.similar.targets import Sort, Target
 
 Features = dict[str, float]
 
-_LEAST_COSINE, _LEAST_FOR_MENTION = 0.3, 0.5
+_LEAST_COSINE, _LEAST_FOR_MENTION, _LEAST_IF_RELATED = 0.3, 0.5, 0.25
 _MOST_IN_ONTOLOGY, _MOST_MENTIONS = 4, 2
 _MOST_OPPOSITES = 4
 _SHARED_ROOT = 4
@@ -49,6 +49,10 @@ class Likenesses:
         for number, target in enumerate(targets):
             rivals[_family(target)].append(number)
         self._families = {family: np.array(numbers) for family, numbers in rivals.items()}
+        self._by_concept = defaultdict(list)
+        for number, target in enumerate(targets):
+            for concept in {concept for wording in _wordings(target) for concept in own_concepts(wording)}:
+                self._by_concept[concept].append(number)
         self._opposites = cache(self._encode_opposites)
         self.of = lru_cache(20_000)(self._of)
 
@@ -59,9 +63,7 @@ class Likenesses:
         vector = self._encoder.encode([affirmed])[0]
         by_phrase = self._vectors @ vector
         cosines = np.maximum.reduceat(by_phrase[:-1], self._first_rows)
-        nearest = _greatest(cosines[: self._in_ontology], _MOST_IN_ONTOLOGY, _LEAST_COSINE)
-        mentions = _greatest(cosines[self._in_ontology :], _MOST_MENTIONS, _LEAST_FOR_MENTION)
-        nearest += [self._in_ontology + at for at in mentions]
+        nearest = self._nearest(phrase, cosines)
         for number in nearest:
             if self._is_reversed(phrase, vector, number):
                 cosines[number] = 0.0
@@ -76,6 +78,21 @@ class Likenesses:
                     features = _of_purpose(phrase, target, features)
                 found.append(Likeness(target, float(cosines[number]), features, _is_opposite(phrase, target)))
         return found
+
+    def _nearest(self, phrase: str, cosines: Vectors) -> list[int]:
+        """The targets that the model finds nearest, and the synonyms and classes in the dictionary."""
+        said = concepts_of(phrase)
+        related = {number for own in said.own | said.heads for number in self._by_concept.get(own, ())}
+        classes = (number for parent in said.parents for number in self._by_concept.get(parent, ()))
+        related |= {number for number in classes if number < self._in_ontology}
+        mentions = _greatest(cosines[self._in_ontology :], _MOST_MENTIONS, _LEAST_FOR_MENTION)
+        return sorted(
+            {
+                *_greatest(cosines[: self._in_ontology], _MOST_IN_ONTOLOGY, _LEAST_COSINE),
+                *(self._in_ontology + at for at in mentions),
+                *(number for number in related if cosines[number] >= _LEAST_IF_RELATED),
+            }
+        )
 
     def _is_reversed(self, phrase: str, vector: Vectors, number: int) -> bool:
         """Opposites are used alike: "thrifty" is near "expensive". It is nearer to "cheap", though."""
@@ -151,9 +168,10 @@ def _by_dictionary(phrase: str, target: Target) -> Features:
     gerunds = (form for form in forms_of(phrase.split()[-1]) if form.endswith("ing"))
     is_entry = bool(dictionary.senses(phrase))
     flags = {
-        "synonym": any(not said.own.isdisjoint(wording.own) for wording in wordings),
+        "synonym": any((said.own | said.heads) & wording.own for wording in wordings),
         "kindred": any(map(said.is_kindred, wordings)),
         "narrower": any(map(said.is_within, wordings)),
+        "next narrower": any(not said.parents.isdisjoint(wording.own) for wording in wordings),
         "broader": wordings[0].is_within(said),
         "defined with it": any(map(said.is_defined_with, wordings)),
         "in its definition": wordings[0].is_defined_with(said),

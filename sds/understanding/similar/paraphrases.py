@@ -94,7 +94,11 @@ class Paraphrases:
 
     @cached_property
     def _likenesses(self) -> Likenesses | None:
-        known = {words[0] for words in self._table if len(words) == 1}
+        known = {
+            words[0]
+            for words, meaning in self._table.items()
+            if len(words) == 1 and meaning[0].kind not in (Kind.ATTRIBUTE, Kind.HINT)
+        }
         noun = self._vocabulary.ontology.entity
         encoder, targets = shared_encoder(), targets_of(self._vocabulary, self._venues, known)
         return Likenesses(targets, noun, encoder) if encoder and targets else None

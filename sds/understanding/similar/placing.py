@@ -24,6 +24,10 @@ def is_announced(attribute: str, setting: Setting, question: Question) -> bool:
     return attribute in question.asked or any(attribute in token.attributes for token in announcing)
 
 
+def is_asked_for(setting: Setting) -> bool:
+    return bool(kinds_of(setting.before[-_NEARBY:]) & _ASKING)
+
+
 def placing(target: Target, setting: Setting, question: Question) -> Features:
     attribute, others = target.item.attribute, [*setting.before, *setting.after]
     lead_up = kinds_of(setting.before[-_NEARBY:])
@@ -37,7 +41,7 @@ def placing(target: Target, setting: Setting, question: Question) -> Features:
         "the caller's own": word_classes().get((setting.previous_word,)) == Tag.MY,
         "before the noun": is_wish and Kind.HINT in kinds_of(setting.after[:1]),
         "sought": is_wish and (bool(lead_up & _SEEKING) or not classes.isdisjoint((Tag.DESIRE, Tag.HAVE))),
-        "asked for": not is_wish and bool(lead_up & _ASKING),
+        "asked for": not is_wish and bool(lead_up & {*_ASKING, Kind.IS_IT}),
         "replaces a phrase": any(token.readings for span in setting.inside for token in span.meaning),
     }
     is_framed = any(flags[name] for name in ("announced", "after an article", "before the noun", "asked for"))

@@ -8,8 +8,8 @@ from sds.understanding import dictionary
 from sds.understanding.dictionary import Link, linked
 from sds.understanding.similar.runs import is_purpose
 
-_MOST_SENSES = 4
-"""A word's rarer senses relate it to too much."""
+_MOST_SENSES, _MOST_RARER = 4, 15
+"""A word's rarer senses relate it to too much: "buy" is seldom a bargain."""
 _MOST_STEPS_UP = 4
 _OF_PLACES = ("noun.location", "adj.pert")
 _NEGATING_PREFIXES = ("un", "in", "im", "non", "dis")
@@ -21,9 +21,11 @@ class Concepts(NamedTuple):
     own: frozenset[int]
     kindred: frozenset[int]
     """Its own, and the same ideas in other parts of speech or shades."""
+    heads: frozenset[int]
+    """The plain adjectives that it is a shade of."""
     parents: frozenset[int]
     ancestors: frozenset[int]
-    """What it is a kind or a part of."""
+    """What it is a kind of or, for a place, a part of."""
     opposites: frozenset[int]
     defining: frozenset[int]
     countries: frozenset[int]
@@ -70,14 +72,15 @@ def concepts_of(phrase: str) -> Concepts:
         found = _senses(phrase) or [sense for word in words for sense in _senses(word)]
     own = {sense.concept for sense in found if sense.category != dictionary.FUNCTION_WORD}
     plain = own | linked(own, Link.SHADE_OF, Link.PERTAINS_TO)
+    is_proper = bool(found) and all(sense.is_proper for sense in found)
     ancestors, level = set(), plain
     for _ in range(_MOST_STEPS_UP):
-        level = linked(level, Link.KIND_OF, Link.PART_OF)
+        level = linked(level, Link.KIND_OF, Link.PART_OF) if is_proper else linked(level, Link.KIND_OF)
         ancestors |= level
-    is_proper = bool(found) and all(sense.is_proper for sense in found)
     return Concepts(
         own=frozenset(own),
         kindred=frozenset(plain | linked(own, Link.DERIVED)),
+        heads=frozenset(linked(own, Link.SHADE_OF)),
         parents=frozenset(linked(own, Link.KIND_OF)),
         ancestors=frozenset(ancestors),
         opposites=frozenset(linked(plain, Link.OPPOSITE)),
@@ -86,6 +89,10 @@ def concepts_of(phrase: str) -> Concepts:
         is_proper=is_proper,
         is_of_a_place=is_proper and any(sense.category in _OF_PLACES for sense in found),
     )
+
+
+def own_concepts(phrase: str) -> list[int]:
+    return [sense.concept for sense in _senses(phrase)]
 
 
 def opposite_words(phrase: str) -> list[str]:
@@ -100,7 +107,8 @@ def negates(word: str, other: str) -> bool:
 
 
 def _senses(phrase: str) -> list[dictionary.Sense]:
-    return list((dictionary.senses(phrase) or dictionary.senses(phrase.replace(" ", "")))[:_MOST_SENSES])
+    found = dictionary.senses(phrase) or dictionary.senses(phrase.replace(" ", ""))
+    return [sense for sense in found[:_MOST_SENSES] if (sense.uses + 1) * _MOST_RARER > found[0].uses]
 
 
 def _countries(phrase: str) -> Iterable[int]:

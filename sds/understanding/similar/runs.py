@@ -25,6 +25,12 @@ def left_over_runs(spans: list[Span]) -> list[tuple[int, int]]:
     ]
 
 
+def _is_noun_phrase(spans: list[Span]) -> bool:
+    first = spans[0].words[0]
+    is_verb = dictionary.category(first).startswith("verb") and first in dictionary.base_forms(first)
+    return all(map(_is_content, spans)) and not is_verb
+
+
 def _is_idiom(spans: list[Span]) -> bool:
     """Its words mean nothing apart: "air conditioning" is no kind of conditioning."""
     return all(map(_is_content, spans)) and bool(dictionary.senses(" ".join(words_of(spans))))
@@ -40,7 +46,7 @@ def _runs_through(spans: list[Span], at: int) -> Iterator[tuple[int, int]]:
     for start in range(max(at - _MOST_WORDS + 1, 0), at + 1):
         for end in range(at + 1, min(start + _MOST_WORDS, len(spans)) + 1):
             words = words_of(spans[start:end])
-            is_compound = len(words) <= 2 and all(map(_is_content, spans[start:end]))
+            is_compound = len(words) == 1 or (len(words) == 2 and _is_noun_phrase(spans[start:end]))
             if is_compound or (is_purpose(words) and end == at + 1) or dictionary.senses(" ".join(words)):
                 yield start, end
 

@@ -9,6 +9,7 @@ from sds.acts.wider import MENTIONS
 from sds.domain import Venues
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 from sds.understanding.similar.mentions import commonest_words
 
@@ -34,7 +35,7 @@ class Target(NamedTuple):
 
 
 def targets_of(vocabulary: Vocabulary, venues: Venues, known: Collection[str]) -> list[Target]:
-    """`known` holds the words that the grammar has a meaning for, which are never mere mentions."""
+    """`known` holds the words that are values or everyday phrases, which are never mere mentions."""
     return [*_in_ontology(vocabulary), *_in_descriptions(venues, known)]
 
 
@@ -62,19 +63,29 @@ def _in_ontology(vocabulary: Vocabulary) -> Iterator[Target]:
             for value in () if has_named_values(values) else values:
                 if not any(map(str.isdigit, value)) and len(value) > 1:
                     item, said = Item(attribute, value), _spelled(value)
-                    yield Target(Sort.VALUE, item, (said, f"{said} {own}", *_synonyms(vocabulary, item)))
+                    others = (*_synonyms(vocabulary, item), *_feelings(vocabulary, item))
+                    yield Target(Sort.VALUE, item, (said, f"{said} {own}", *others))
 
 
 def _synonyms(vocabulary: Vocabulary, item: Item) -> list[str]:
-    """The shortest phrases that each bring a new word. A spelling by sound would mean something else."""
+    """The shortest phrases that each bring a new word.
+
+    A spelling by sound, or an everyday word such as "high", mostly means something else.
+    """
     chosen: list[str] = []
     seen: set[str] = set()
     for words in sorted(map(standard, vocabulary.phrases(Role.SYNONYM, item)), key=len):
         is_english = dictionary.senses(" ".join(words)) or all(map(_is_everyday, words))
-        if is_english and not seen.issuperset(words):
+        has_other_uses = words in word_classes()
+        if is_english and not has_other_uses and not seen.issuperset(words) and "".join(words) not in seen:
             chosen.append(" ".join(words))
             seen.update(words)
     return chosen[:_MOST_SYNONYMS]
+
+
+def _feelings(vocabulary: Vocabulary, item: Item) -> list[str]:
+    """The hints such as "hungry". Those such as "table" are like too much else."""
+    return [hint for hint in vocabulary.phrases(Role.HINT, item) if dictionary.category(hint) == "adj.all"]
 
 
 def _is_everyday(word: str) -> bool:
