@@ -62,6 +62,13 @@ class LanguageModel:
         self._answers = Trigrams(count_trigrams(answers))
         self.after = lru_cache(512)(self._after)
 
+    def knows(self, word: str) -> bool:
+        return self.after(START).probability(f"{word} ") > 0
+
+    def terms(self, words: str) -> set[str]:
+        """Those of the words that belong to the domain's phrases, and not to everyday talk."""
+        return {w for w in words.split() if self._domain.phrases.knows(w) and not _callers().knows(w)}
+
     def _after(self, history: History) -> NextWord:
         shares, callers, phrases = self._shares, _callers(), self._domain.phrases
         second_last, last = (word if not word or callers.knows(word) else SLOT for word in history)

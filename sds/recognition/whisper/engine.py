@@ -76,7 +76,7 @@ class WhisperEngine:
             look.search(beam, steps)
             look.repair(self._sounds)
             looks.append(look)
-            if not is_doubtful(look, expectation):
+            if not is_doubtful(look, expectation.model):
                 break
         return verdict(looks)
 

@@ -19,6 +19,7 @@ _HOP, _FFT = 160, 400
 _FRAME = 2 * _HOP
 _WINDOW_FRAMES = 1500
 _STAND_INS = 60
+"""With half as many, and less silence before them, one utterance in ten or so comes out as nonsense."""
 _SILENCE = (RATE // 4, RATE * 3 // 5)
 """Samples of silence before and after the speech. Without the first, the first word is often lost."""
 _LEVEL = 0.05

@@ -55,9 +55,9 @@ class Look:
                 break
             texts = self.written(1)
 
-    def expected_error(self) -> float:
-        """By how many phonemes the best hypothesis is likely to be wrong, if the truth is in the list."""
-        return float(_mean_distances(self.scores)[0])
+    def shares(self) -> NDArray[np.float64]:
+        """The probability of each of `scores`, if the truth is among them."""
+        return _shares(self.scores)
 
     def _weigh(self, spellings: list[Spelling]) -> None:
         for spelling, likelihood in zip(spellings, self.tree.log_likelihoods(spellings), strict=True):
@@ -66,7 +66,7 @@ class Look:
             if words and likelihood > self.likelihoods.get(words, -math.inf):
                 self.likelihoods[words], self._written[words] = likelihood, text
         if spellings and self.likelihoods:
-            strays = _mean_distances(self.likelihoods).tolist()
+            strays = (distances(list(self.likelihoods)) @ _shares(self.likelihoods)).tolist()
             scores = {
                 words: likelihood + self._expectation.score(words) - _STRAYING_COST * stray
                 for (words, likelihood), stray in zip(self.likelihoods.items(), strays, strict=True)
@@ -74,7 +74,6 @@ class Look:
             self.scores = dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
-def _mean_distances(log_weights: dict[str, float]) -> NDArray[np.float64]:
-    """How far each hypothesis sounds from all of them, on a weighted average."""
+def _shares(log_weights: dict[str, float]) -> NDArray[np.float64]:
     weights = np.exp(np.array(list(log_weights.values())) - max(log_weights.values()))
-    return np.average(distances(list(log_weights)), axis=1, weights=weights)
+    return np.asarray(weights / weights.sum(), np.float64)

@@ -13,6 +13,10 @@ from sds.words import normalise
 Spelling: TypeAlias = tuple[int, ...]
 """A text, as the numbers of its pieces."""
 
+_ZIPF = 0.1
+"""The frequency of a word of English, times its rank."""
+_COMMONEST, _COMMONEST_LATER = 2, 1000
+"""The least rank for a word's first token, and for a later one: a word that needs two is never common."""
 _RAREST = -30.0
 _BYTES = 255
 """The tokens up to this one are single bytes."""
@@ -46,8 +50,9 @@ class Pieces:
         Tokens are numbered from the commonest, so Zipf's law gives the frequency of each. Those after a
         word's first are far easier to foresee than that, and count for half.
         """
-        first, *rest = [math.log(0.1 / max(token - _BYTES, 2)) for token in self.tokens(f" {word}")]
-        return max(first + sum(rest) / 2, _RAREST)
+        first, *rest = [max(token - _BYTES, _COMMONEST) for token in self.tokens(f" {word}")]
+        later = sum(math.log(_ZIPF / max(rank, _COMMONEST_LATER)) for rank in rest)
+        return max(math.log(_ZIPF / first) + later / 2, _RAREST)
 
     def find(self, *texts: str) -> list[int]:
         """The pieces with these texts, as far as the model has them."""

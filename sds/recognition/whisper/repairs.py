@@ -15,10 +15,10 @@ from sds.recognition.whisper.pieces import Pieces
 from sds.words import normalise
 
 _WORD = re.compile(r"[\w']+")
-_LONGEST_RUN = 4
-_COST_OF_A_PHONEME = 0.8
+_LONGEST_RUN = 5
+_COST_OF_A_PHONEME = 1.3
 """About how much log likelihood Whisper takes off for each phoneme that a repair adds or drops."""
-_LEAST_PROMISE = -1.0
+_LEAST_PROMISE = -1.5
 _REPAIRS = 6
 
 

@@ -10,6 +10,8 @@ from sds.recognition.whisper.pieces import Spelling
 
 _ASIDES = ("[", "(", "*", " [", " (", " *")
 _LEAST_CHANCE = 1e-30
+_UNWILLING_END = math.log(0.2)
+"""An end less likely than this costs double. Otherwise to stop would be cheaper than to spell a hard name."""
 
 
 class TranscriptTree:
@@ -66,10 +68,18 @@ class TranscriptTree:
 
     def _log_likelihood(self, spelling: Spelling) -> float:
         pieces = self.pieces
-        steps = [*map(pieces.alike, spelling), [pieces.end]]
         if spelling and spelling[-1] in pieces.marks:
-            steps[-2] = [*{spelling[-1], *pieces.full_stops}]  # A comma would have led on to more words.
+            words, mark = spelling[:-1], spelling[-1]
+            # Only a full stop may stand for the last mark, since a comma would have led on to more words.
+            ending = self._log_chance(words, {mark, *pieces.full_stops}) + self._log_chance(
+                spelling, [pieces.end]
+            )
         else:
-            steps[-1] = [pieces.end, *pieces.full_stops]
-        chances = (self._chances[spelling[:length]][step].sum() for length, step in enumerate(steps))
-        return sum(math.log(max(chance, _LEAST_CHANCE)) for chance in chances)
+            words, ending = spelling, self._log_chance(spelling, [pieces.end, *pieces.full_stops])
+        said = sum(
+            self._log_chance(words[:length], pieces.alike(piece)) for length, piece in enumerate(words)
+        )
+        return said + ending + min(0.0, ending - _UNWILLING_END)
+
+    def _log_chance(self, spelling: Spelling, following: Iterable[int]) -> float:
+        return math.log(max(self._chances[spelling][list(following)].sum(), _LEAST_CHANCE))
