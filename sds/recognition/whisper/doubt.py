@@ -28,7 +28,7 @@ _MOST_DISAGREEMENT = 12
 """In phonemes, between the best words of two looks."""
 _USUAL_ASIDE = 0.003
 _LEAST_LISTED = -5.0
-"""A strange name has many spellings, each unlikely. With two looks, their disagreement tells it from a guess."""
+"""A strange name has many spellings, each unlikely. Two looks that agree tell it from a guess."""
 
 
 def is_doubtful(look: Look, model: LanguageModel) -> bool:
