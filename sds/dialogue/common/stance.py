@@ -45,10 +45,11 @@ def stance(act: Act, prompt: Act, offered: bool, ontology: Ontology) -> Stance:
         queried = [item for item in stated if item.attribute != NAME and not item.negated]
         stated = [item for item in stated if item.attribute == NAME]
     affirmed, refused, passed = _reactions(act, stated, prompt, ontology)
-    # To deny an interval is to take it back. It is no wish for the numbers outside it.
-    denied_bounds = [item for item in stated if item.negated and isinstance(item.value, Bounds)]
-    refused += [item._replace(negated=False) for item in denied_bounds]
-    stated = [item for item in stated if item not in denied_bounds]
+    if act.type is ActType.DENY:
+        # To deny an interval is to take it back. It is no wish for the numbers outside it.
+        denied_bounds = [item for item in stated if item.negated and isinstance(item.value, Bounds)]
+        refused += [item._replace(negated=False) for item in denied_bounds]
+        stated = [item for item in stated if item not in denied_bounds]
 
     corrects = act.type in (*NO, ActType.REQALTS) or prompt.type in CONFIRMATIONS or _search_failed(prompt)
     subjects = [item for item in stated if item.attribute in (NAME, ontology.type_attribute)]

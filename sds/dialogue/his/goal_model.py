@@ -2,26 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from sds.acts import DONTCARE, NAME, ActType, Bounds, Item
+from sds.acts import DONTCARE, NAME, ActType, Bounds
 from sds.dialogue.common.stance import narrowed, suits_type
 from sds.dialogue.his.item_match import ItemMatch
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import Factor, Floats, Partitioning
+from sds.dialogue.his.partitions import Factor, Floats, Partitioning, slot_weights
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.user_action import UserAction
 from sds.domain import Domain
-
-
-class _Matrices(NamedTuple):
-    """The weights along one axis for goals that stay as they are, for those that change, and their sum."""
-
-    kept: Floats
-    changed: Floats
-    both: Floats
 
 
 class UserGoalModel:
@@ -30,7 +21,7 @@ class UserGoalModel:
     def __init__(self, domain: Domain, prior: GoalPrior, parameters: TrackerParameters) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._prior, self._parameters = prior, parameters
-        self._matrices = lru_cache(maxsize=20_000)(self._match_matrices)
+        self._matrix = lru_cache(maxsize=20_000)(self._match_matrix)
         self._redraw = lru_cache(maxsize=4096)(self._redraw_matrix)
 
     def apply(self, factors: Sequence[Factor], action: UserAction, slip: float) -> list[Floats]:
@@ -43,26 +34,32 @@ class UserGoalModel:
         return [self._apply(partitioning, masses, action, slip) for partitioning, masses in factors]
 
     def _apply(self, partitioning: Partitioning, masses: Floats, action: UserAction, slip: float) -> Floats:
-        axes, afresh = partitioning.axes, action.stance.new_search
-        if NAME in axes and self._parameters.goal_changes:
+        if NAME in partitioning.axes and self._parameters.goal_changes:
             masses = self._leave_named_venue(partitioning, masses, action)
+        if action.matches:
+            masses = self._with_changes(partitioning, masses, action, slip)
+        if supported := partitioning.slots(action.supported):
+            masses = masses * slot_weights(partitioning.shape, supported, self._parameters.support, 1.0)
+        if action.refused and len(refused := partitioning.slots(action.refused)) == len(action.refused):
+            agrees_with_all = slot_weights(partitioning.shape, refused, 1.0, 0.0)
+            masses = masses * (1 + slip - agrees_with_all)
+        return masses
+
+    def _with_changes(
+        self, partitioning: Partitioning, masses: Floats, action: UserAction, slip: float
+    ) -> Floats:
+        axes, afresh = partitioning.axes, action.stance.new_search
         matches = [match for match in action.matches if match.attribute in axes]
         moved = self._matched(partitioning, masses, matches, slip, afresh)
+        if len(matches) < 2:
+            return moved
         contested = [match for match in matches if not {*axes[match.attribute]} <= {*match.values}]
-        if len(contested) > 1:
-            # Changing several values in one breath is one change of mind, not a coincidence of several.
-            certain = [_certain(match) if match in contested else match for match in matches]
-            chance = min([match.change for match in contested]) * self._parameters.together
-            moved = moved + chance * self._matched(partitioning, masses, certain, 0.0, afresh)
-        for item in action.supported:
-            if partitioning.has(item):
-                moved = _weighted(partitioning, moved, item, self._parameters.support, 1.0)
-        if action.refused and all(map(partitioning.has, action.refused)):
-            agreeing = moved
-            for item in action.refused:
-                agreeing = _weighted(partitioning, agreeing, item, 1.0, 0.0)
-            moved = moved * (1 + slip) - agreeing
-        return moved
+        if len(contested) < 2:
+            return moved
+        # Changing several values in one breath is one change of mind, not a coincidence of several.
+        certain = [_certain(match) if match in contested else match for match in matches]
+        chance = min([match.change for match in contested]) * self._parameters.together
+        return moved + chance * self._matched(partitioning, masses, certain, 0.0, afresh)
 
     def _matched(
         self,
@@ -74,14 +71,12 @@ class UserGoalModel:
     ) -> Floats:
         for match in matches:
             attribute = match.attribute
-            kept, changed, both = self._matrices(match, partitioning.axes[attribute])
-            slipped = _identity(len(kept)) * slip
+            matrix = self._matrix(match, partitioning.axes[attribute])
             if lapsed := self._lapsed(partitioning, match, afresh):
-                switched = partitioning.transform(masses, attribute, changed)
-                stayed = partitioning.transform(masses, attribute, kept + slipped)
-                masses = stayed + self._forgetting(partitioning, switched, lapsed)
+                stayed, switched = _stayed_and_switched(partitioning, masses, attribute, matrix)
+                masses = stayed + self._forgetting(partitioning, switched, lapsed) + slip * masses
             else:
-                masses = partitioning.transform(masses, attribute, both + slipped)
+                masses = partitioning.transform(masses, attribute, matrix) + slip * masses
         return masses
 
     def _lapsed(self, partitioning: Partitioning, match: ItemMatch, afresh: bool) -> list[str]:
@@ -105,9 +100,9 @@ class UserGoalModel:
         home = next((factor for factor in factors if kind in factor.partitioning.axes), None)
         if not (match and home):
             return factors
-        _, changed, both = self._matrices(match, home.partitioning.axes[match.attribute])
-        switching = home.partitioning.transform(home.masses, match.attribute, changed).sum()
-        chance = switching / (home.partitioning.transform(home.masses, match.attribute, both).sum() or 1)
+        matrix = self._matrix(match, home.partitioning.axes[match.attribute])
+        stayed, switched = _stayed_and_switched(*home, match.attribute, matrix)
+        chance = switched.sum() / (stayed.sum() + switched.sum() or 1)
 
         def following(partitioning: Partitioning, masses: Floats) -> Factor:
             lapsed = self._lapsed(partitioning, match, action.stance.new_search)
@@ -127,21 +122,24 @@ class UserGoalModel:
             return masses
         return partitioning.transform(masses, NAME, self._redraw(NAME, names, stays))
 
-    def _match_matrices(self, match: ItemMatch, split: tuple[str, ...]) -> _Matrices:
-        slots = (None, *split)
-        agrees = np.array([(value in match.values) != match.negated for value in slots])
-        shares = agrees * self._priors(match.attribute, split)
-        shares /= shares.sum() or 1
-        kept = np.diag(np.where(agrees, match.weight, match.recurrence))
-        changed = np.zeros_like(kept)
+    def _match_matrix(self, match: ItemMatch, split: tuple[str, ...]) -> Floats:
+        """The diagonal weighs the goals that stay as they are, and the rest those that change."""
+        slots, priors = (None, *split), self._priors(match.attribute, split)
+        agreeing = [slot for slot, value in enumerate(slots) if (value in match.values) != match.negated]
+        total = sum([priors[slot] for slot in agreeing]) or 1
+        matrix = np.zeros((len(slots), len(slots)))
         for slot, value in enumerate(slots):
-            if agrees[slot]:
+            if slot in agreeing:
+                matrix[slot, slot] = match.weight
                 continue
+            matrix[slot, slot] = match.recurrence
             if (interval := narrowed(value, match.values[0])) and interval in split and not match.negated:
-                changed[slots.index(interval), slot] = match.evidence
-            else:
-                changed[:, slot] = shares * self._change(match, value)
-        return _Matrices(kept, changed, kept + changed)
+                matrix[slots.index(interval), slot] += match.evidence
+                continue
+            change = self._change(match, value)
+            for target in agreeing:
+                matrix[target, slot] = change * priors[target] / total
+        return matrix
 
     def _change(self, match: ItemMatch, old: str | None) -> float:
         """A number within the interval that the goal had is no change of mind."""
@@ -167,19 +165,11 @@ def _certain(match: ItemMatch) -> ItemMatch:
     return match._replace(evidence=1.0, weight=1.0, change=1.0, change_from_dontcare=1.0, recurrence=0.0)
 
 
-def _weighted(
-    partitioning: Partitioning, masses: Floats, item: Item, agreeing: float, other: float
-) -> Floats:
-    split = partitioning.axes[item.attribute]
-    weights = _diagonal(len(split), split.index(item.value), agreeing, other)
-    return partitioning.transform(masses, item.attribute, weights)
-
-
-@lru_cache(maxsize=256)
-def _diagonal(count: int, chosen: int, agreeing: float, other: float) -> Floats:
-    return np.diag([other, *[agreeing if index == chosen else other for index in range(count)]])
-
-
-@lru_cache(maxsize=256)
-def _identity(size: int) -> Floats:
-    return np.eye(size)
+def _stayed_and_switched(
+    partitioning: Partitioning, masses: Floats, attribute: str, matrix: Floats
+) -> tuple[Floats, Floats]:
+    """The masses after a match, of the goals that kept their value and of those that changed it."""
+    kept = np.diag(matrix.diagonal())
+    return partitioning.transform(masses, attribute, kept), partitioning.transform(
+        masses, attribute, matrix - kept
+    )

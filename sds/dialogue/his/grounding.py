@@ -5,7 +5,7 @@ keeps a distribution over the states of table 5, given that the goal has it. Kee
 not one for each whole history, stops histories from multiplying.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
@@ -65,12 +65,12 @@ def mentioned(histories: Histories, node: Item) -> float:
 
 
 def advanced(
-    histories: Histories, node: Item, outcomes: Sequence[tuple[GroundingEvent | None, float]]
+    histories: Histories, node: Item, outcomes: Mapping[GroundingEvent | None, float]
 ) -> dict[Grounding, float]:
     """The node's distribution after one of several events. Equal histories merge (section 3.6)."""
     states: dict[Grounding, float] = {}
     before = histories.get(node, _UNTOUCHED)
-    for event, chance in outcomes:
+    for event, chance in outcomes.items():
         transitions = _TRANSITIONS[event]
         for state, probability in before.items():
             after = transitions.get(state, state)

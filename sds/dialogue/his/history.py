@@ -12,7 +12,6 @@ ActsByValue: TypeAlias = Mapping[str, Mapping[str | None, Sequence[float]]]
 
 _ANSWERS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
 _QUERIES = (ActType.CONFIRM, ActType.SELECT)
-_OPENING_EVENTS = {GroundingEvent.USER_STATES, GroundingEvent.USER_REQUESTS}
 
 
 def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Histories:
@@ -23,7 +22,7 @@ def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Hi
     after = dict(histories)
     for item in prompt.items:
         if item.value and not item.negated and item.value in by_value.get(item.attribute, ()):
-            after[item] = advanced(histories, item, [(event, 1.0)])
+            after[item] = advanced(histories, item, {event: 1.0})
         if answers:
             after.pop(Item(item.attribute), None)
     return after
@@ -55,17 +54,17 @@ def after_user(
     earlier: Histories, by_value: ActsByValue, actions: Sequence[UserAction], beliefs: Sequence[float]
 ) -> dict[Item, Mapping[Grounding, float]]:
     """Each user act counts by its probability given the node, or else by its plain belief."""
-    histories = dict(earlier)
+    histories, stated = dict(earlier), [item for action in actions for item in action.stated]
     for node in {node: None for action in actions for node in action.events}:
-        events = [action.events.get(node) for action in actions]
-        if node.value is None or node.negated:
-            if node not in earlier and _OPENING_EVENTS.isdisjoint(events):
-                continue
-            chances = beliefs
-        elif masses := by_value.get(node.attribute, {}).get(node.value):
-            total = sum(masses) or 1
-            chances = [mass / total for mass in masses]
-        else:
+        is_shared = node.value is None or node.negated
+        if node.negated and node not in earlier and node not in stated:
+            continue  # Every wish denies its opposite, which seldom has a history to advance.
+        masses = beliefs if is_shared else by_value.get(node.attribute, {}).get(node.value)
+        if not masses or not (total := sum(masses)):
             continue
-        histories[node] = advanced(earlier, node, list(zip(events, chances, strict=True)))
+        outcomes: dict[GroundingEvent | None, float] = {}
+        for action, mass in zip(actions, masses, strict=True):
+            event = action.events.get(node)
+            outcomes[event] = outcomes.get(event, 0.0) + mass / total
+        histories[node] = advanced(earlier, node, outcomes)
     return histories

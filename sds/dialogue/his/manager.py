@@ -46,7 +46,7 @@ class HisManager:
         return self.policy(self._master_space.locate(state))
 
     def said(self, state: HisState, move: Move) -> HisState:
-        return state._replace(discourse=state.discourse.after(move))
+        return HisState(state.belief, state.discourse.after(move), *state[2:])
 
     def goals(self, state: HisState, count: int) -> list[GoalBelief]:
         histories = state.belief.histories
@@ -72,7 +72,7 @@ def _either(either: tuple[Item, ...], belief: Belief) -> tuple[Item, ...]:
     if belief.act_probabilities[0] <= LIKELY:
         return either
     for match in belief.user_actions[0].matches:
-        either = tuple([item for item in either if item.attribute != match.attribute])
+        either = either and tuple([item for item in either if item.attribute != match.attribute])
         if len(match.values) > 1 and not match.negated and DONTCARE not in match.values:
             either += tuple([Item(match.attribute, value) for value in match.values])
     return either

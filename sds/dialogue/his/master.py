@@ -66,8 +66,7 @@ class MasterSpace:
 
     def locate(self, state: HisState) -> MasterState:
         belief, discourse, either, *_ = state
-        ranked = belief.partitions(2)
-        partition, first = ranked[0]
+        (partition, first), *runner_up = belief.partitions(2)
         chances = belief.acts_with(partition)
         listed = chances[:-1] or chances
         index = listed.index(max(listed))
@@ -76,16 +75,20 @@ class MasterSpace:
 
         confidence, constraints = {}, []
         for item in partition.values:
-            group = alternatives(item, either)
-            confidence[item] = sum([marginals[item.attribute].get(other.value, 0.0) for other in group])
-            constraints += [(-confidence[item], other) for other in group if other.value != DONTCARE]
+            beliefs, group = marginals[item.attribute], alternatives(item, either)
+            sureness = (
+                sum([beliefs.get(other.value, 0.0) for other in group]) if either else beliefs[item.value]
+            )
+            confidence[item] = sureness
+            if item.value != DONTCARE:
+                constraints += [(-sureness, other) for other in group]
         searched = _search([item for _, item in sorted(constraints)], top)
         matches = self._domain.venues.matching(searched)
         settled = {item.attribute for item in (*partition.values, *searched)}
         return MasterState(
             state,
             top,
-            (first, ranked[1][1] if len(ranked) > 1 else 0.0),
+            (first, runner_up[0][1] if runner_up else 0.0),
             chances[index] / sum(chances),
             intent(top.user_act, discourse, self._domain),
             marginals,
@@ -114,4 +117,4 @@ def _search(values: list[Item], top: Hypothesis) -> tuple[Item, ...]:
     if named := [item for item in values if item.attribute == NAME]:
         return tuple(named)
     held = [node for node, state in top.history.items() if node.negated and state in HELD]
-    return (*values, *still_binding(held, values))
+    return (*values, *still_binding(held, values)) if held else tuple(values)

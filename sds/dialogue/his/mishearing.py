@@ -16,10 +16,11 @@ from sds.dialogue.his.user_action import UserAction
 
 CLEARLY_HEARD = 0.5
 """A value that was heard with less confidence than this is less likely to recur, in proportion."""
+FAMILIARITY = 0.25
+"""A value that has been heard is expected again, so its weight stays below the inverse of this."""
 RETRACTION = 0.3
 """A caller comes back to a value that they turned down this often, compared with going to a new one."""
 
-_WORTH_REMEMBERING = 0.05
 _STATEMENTS = (ActType.INFORM, ActType.AFFIRM, *NO)
 
 
@@ -54,7 +55,7 @@ class Hearings(NamedTuple):
                 failed[item.attribute] -= score
             if item in refuted:
                 failed[item.attribute] = failed.get(item.attribute, 0.0) + score * refuted[item]
-            if score >= _WORTH_REMEMBERING and not item.negated:
+            if not item.negated:
                 heard[item] = max(heard.get(item, 0.0), score)
         for item, chance in turned_down.items():
             refuted[item] = max(refuted.get(item, 0.0), chance)
@@ -121,8 +122,8 @@ def _is_yes(act: Act, prompt: Act) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _heard_again(match: ItemMatch, chance: float, refuted: float) -> ItemMatch:
-    """`chance` is that of hearing the value again if it was wrong. A refuted value is no surprise."""
-    weight = match.weight ** (1 - refuted)
+    """`chance` is that of hearing the value again if it was wrong. A refuted value has a weight of 1."""
+    weight = (1 / (1 / match.weight + FAMILIARITY)) ** (1 - refuted)
     credible = 1 - refuted * (1 - RETRACTION)
     return match._replace(
         weight=weight,

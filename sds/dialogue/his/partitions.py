@@ -53,6 +53,15 @@ class Partitioning:
     def has(self, item: Item) -> bool:
         return item.value in self.axes.get(item.attribute, ())
 
+    def slots(self, items: Iterable[Item]) -> tuple[tuple[int, int], ...]:
+        """The axis and the slot of each item that is split off."""
+        found = []
+        for attribute, value, _ in items:
+            values = self.axes.get(attribute, ())
+            if value in values:
+                found.append(([*self.axes].index(attribute), values.index(value) + 1))
+        return tuple(found)
+
     def partition(self, cell: int) -> Partition:
         values, rest = [], cell
         for attribute, split in reversed(self.axes.items()):
@@ -117,7 +126,7 @@ class Factor(NamedTuple):
     masses: Floats
 
     def likeliest(self, count: int) -> list[tuple[Partition, float]]:
-        cells = np.argsort(-self.masses, kind="stable")[:count].tolist()
+        cells = (-self.masses).argsort(kind="stable")[:count].tolist()
         return [(self.partitioning.partition(cell), self.masses.item(cell)) for cell in cells]
 
 
@@ -139,6 +148,19 @@ def allotted(factors: Sequence[Factor], items: Sequence[Item]) -> list[tuple[Fac
             room[home] -= 1
         allotments[homes[item.attribute]][1].append(item)
     return allotments
+
+
+@lru_cache(maxsize=4096)
+def slot_weights(
+    shape: tuple[int, ...], slots: tuple[tuple[int, int], ...], inside: float, outside: float
+) -> Floats:
+    """For each partition, the product of one weight for each slot, by whether the partition lies in it."""
+    weights = np.ones(shape)
+    for axis, slot in slots:
+        along = np.full(shape[axis], outside)
+        along[slot] = inside
+        weights *= along.reshape(-1, *[1] * (len(shape) - axis - 1))
+    return weights.ravel()
 
 
 @lru_cache(maxsize=2048)

@@ -17,22 +17,24 @@ WORTH_KEEPING = 0.5
 def unlikely(
     partitioning: Partitioning, marginals: Marginals, histories: Histories, parameters: TrackerParameters
 ) -> list[tuple[str, str]]:
-    """The attributes and values to merge back, the least likely first.
+    """The attributes and values to merge back: the faint ones, and the least likely of too many.
 
     A value's belief counts only as far as it has been mentioned, since the rest is just its prior.
     """
-    axes = partitioning.axes
-    ranked = sorted(
-        [
-            (marginals[key][value] * mentioned(histories, Item(key, value)), key, value)
-            for key, values in axes.items()
-            for value in values
-        ]
-    )
+    axes, too_many = partitioning.axes, partitioning.size > parameters.most_partitions
+    worth = WORTH_KEEPING if too_many else parameters.least_belief
+    ranked = [
+        (belief, key, value)
+        for key, values in axes.items()
+        for value in values
+        if (belief := marginals[key][value] * mentioned(histories, Item(key, value))) < worth
+    ]
+    if not too_many:
+        return [(key, value) for _, key, value in ranked]
     slots = dict(zip(axes, partitioning.shape, strict=True))
     dropped = []
-    for belief, attribute, value in ranked:
-        crowded = belief < WORTH_KEEPING and prod(slots.values()) > parameters.most_partitions
+    for belief, attribute, value in sorted(ranked):
+        crowded = prod(slots.values()) > parameters.most_partitions
         if not crowded and belief >= parameters.least_belief:
             break
         dropped.append((attribute, value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import mul, truediv
 
 import numpy as np
 
@@ -36,14 +37,16 @@ class Tracker:
         self._action_model = UserActionModel(domain.ontology, ItemMatcher(domain, self._prior, parameters))
         self._goal_model = UserGoalModel(domain, self._prior, parameters)
         self._lift = cache(self._bounded_lift)
+        self._none_of_these = self._action_model.action(NULL, NULL, False)
 
     def start(self) -> Belief:
         """All goals lie in one partition."""
-        nothing = self._action_model.action(NULL, NULL, False)
-        return Belief((WHOLE,), {}, (nothing,), (1.0,), (np.ones((1, 1)),), {}, {}, Hearings())
+        return Belief((WHOLE,), {}, (self._none_of_these,), (1.0,), (np.ones((1, 1)),), {}, {}, Hearings())
 
     def refine(self, factors: Sequence[Factor], items: Sequence[Item]) -> list[Factor]:
         """Split partitions and share out their belief in proportion to the prior (equation 9)."""
+        if not items:
+            return list(factors)
         refined = []
         for (coarse, masses), own_items in allotted(factors, items):
             fine = coarse.split(own_items)
@@ -90,18 +93,24 @@ class Tracker:
     def _actions(self, belief: Belief, discourse: Discourse, heard: NBest[Act]) -> list[UserAction]:
         """What each act says at this point of this call, and last of all "none of these"."""
         prompt, offered, hearings = discourse.act, discourse.venue is not None, belief.hearings
-        acts = [*(act for act, _ in heard), NULL]
+        acts = [act for act, _ in heard]
         may_recur = self.parameters.recurrence and not is_certain(heard)
         if may_recur:
             acts = [hearings.as_meant(act, prompt) for act in acts]
         actions = [self._action_model.action(act, prompt, offered) for act in acts]
         if may_recur:
             actions = [hearings.discounted(action, prompt, self.parameters) for action in actions]
-        actions = [narrowing(action, belief.marginals) if action.bounds else action for action in actions]
-        if nodes := [node for node in belief.histories if node.negated or node.value is None]:
+        return [*[self._in_context(action, belief) for action in actions], self._none_of_these]
+
+    def _in_context(self, action: UserAction, belief: Belief) -> UserAction:
+        """The action, with what it does to the intervals, exclusions and requests that are held so far."""
+        if action.bounds:
+            action = narrowing(action, belief.marginals)
+        may_withdraw = action.stated or action.stance.drops_questions
+        if may_withdraw and (nodes := [node for node in belief.histories if node.negated or not node.value]):
             kind = self._ontology.type_attribute
-            actions = [withdrawing(action, nodes, kind, belief.likeliest_value(kind)) for action in actions]
-        return actions
+            action = withdrawing(action, nodes, kind, belief.likeliest_value(kind))
+        return action
 
     def _items_in_play(self, actions: Sequence[UserAction], prompt: Act) -> list[Item]:
         """The values to split partitions by, those of the best act first."""
@@ -134,15 +143,17 @@ class Tracker:
             if action.matches or action.refused:
                 unexplained -= partly_right * score
         rows.append([factor.masses for factor in factors])
-        beliefs = np.array([*weights, max(unexplained, 0.0) + parameters.doubt])
+        weights.append(max(unexplained, 0.0) + parameters.doubt)
 
-        moved = [np.array(of_factor) for of_factor in zip(*rows, strict=True)]
-        fits = [masses.sum(1) for masses in moved]
+        joints = [np.array(of_factor) for of_factor in zip(*rows, strict=True)]
+        fits = [joint.sum(1).tolist() for joint in joints]
         for fit in fits if parameters.item_match else ():
-            beliefs *= fit
-        beliefs /= beliefs.sum()
-        joints = [masses * (beliefs / fit)[:, None] for masses, fit in zip(moved, fits, strict=True)]
-        return joints, tuple(beliefs.tolist())
+            weights = list(map(mul, weights, fit))
+        total = sum(weights)
+        beliefs = tuple([weight / total for weight in weights])
+        for joint, fit in zip(joints, fits, strict=True):
+            joint *= np.array(list(map(truediv, beliefs, fit)))[:, None]
+        return joints, beliefs
 
     def _bounded_lift(self, answer: ActType, prompt: str) -> float:
         lift: float = self._bigram.lift(answer, prompt) ** self.parameters.bigram_power

@@ -61,7 +61,7 @@ class UserActionModel:
         events |= dict.fromkeys(said.refused, GroundingEvent.USER_DENIES)
         for item in (*said.stated, *said.affirmed):
             events[item] = GroundingEvent.USER_STATES
-            events[item._replace(negated=not item.negated)] = GroundingEvent.USER_DENIES
+            events[Item(item.attribute, item.value, not item.negated)] = GroundingEvent.USER_DENIES
         for attribute in act.requested:
             if attribute in self._ontology.attributes:
                 events[Item(attribute)] = GroundingEvent.USER_REQUESTS
