@@ -50,7 +50,8 @@ class VoskEngine:
         self.name, self.fingerprint = model.name, model.fingerprint
         self._model, self._grammar = model, grammar
         self._knows = cache(model.knows)
-        self._sentences = grammar.sample(random.Random(0), _SENTENCES, None, self._knows) + grammar.phrases()
+        self._sentences = grammar.sample(random.Random(0), _SENTENCES, None, self._knows)
+        self._sentences += grammar.phrases(self._knows)
         self._phrases = lru_cache(64)(self._list_phrases)
 
     def decoder(self, system_act: Act | None, narrow: bool) -> "VoskDecoder":

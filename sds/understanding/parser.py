@@ -51,9 +51,12 @@ class Parser:
         """Likely sentences. With `knows`, a name that a recogniser lacks is given in words that it has."""
         return self._sampler.sample(rng, count, system_act, knows)
 
-    def phrases(self) -> list[str]:
-        """Every value, name and synonym of the domain, once."""
-        return self._sampler.phrases()
+    def phrases(self, knows: Knows | None = None) -> list[str]:
+        """Every value, synonym and name of the domain as it is said, and what its descriptions mention.
+
+        With `knows`, the list suits a recogniser that has a fixed vocabulary and weighs words by their count.
+        """
+        return self._sampler.phrases(knows)
 
     @cached_property
     def _sampler(self) -> Sampler:

@@ -40,8 +40,8 @@ _MOST_LETTERS = 40
 _MOST_UNKNOWN = 20
 _CANDIDATES = 5
 _LEAST_TRUST = 0.25
-_FEW_NAMES = 300
-_CROWDING = 0.07
+_FEW_NAMES = 100
+_CROWDING = 0.06
 """Each tenfold of names beyond a few takes this from the distance that is allowed."""
 
 
@@ -66,26 +66,36 @@ class _Targets:
         self.nearest = lru_cache(20_000)(self._nearest)
 
     @cached_property
-    def _by_first_sound(self) -> dict[str, tuple[list[str], list[tuple[str, Meaning]]]]:
+    def _by_first_sound(self) -> dict[str, tuple[list[str], list[tuple[Words, Meaning]]]]:
         """The sounds that begin alike, and beside them each one's spelling and meaning."""
         phrases = self._phrases()
-        groups: dict[str, tuple[list[str], list[tuple[str, Meaning]]]] = defaultdict(lambda: ([], []))
+        groups: dict[str, tuple[list[str], list[tuple[Words, Meaning]]]] = defaultdict(lambda: ([], []))
         for sound, (words, meaning) in zip(sounds(phrases), phrases.items(), strict=False):
             groups[sound[:1]][0].append(sound)
-            groups[sound[:1]][1].append(("".join(words), meaning))
+            groups[sound[:1]][1].append((words, meaning))
         return dict(groups)
 
     def _nearest(self, words: Words) -> _Match | None:
         from rapidfuzz import fuzz, process  # Most typed turns never need it, and it is slow to import.
 
-        (sound,), spelling = sounds([words]), "".join(words)
+        (sound,) = sounds([words])
         own_sounds, targets = self._by_first_sound.get(sound[:1], ([], []))
         near = process.extract(sound, own_sounds, scorer=fuzz.ratio, score_cutoff=70, limit=_CANDIDATES)
-        matches = []
-        for _, by_sound, index in near:
-            target, meaning = targets[index]
-            matches.append(_Match((by_sound + fuzz.ratio(spelling, target)) / 200, meaning))
+        matches = (_Match(_likeness(words, targets[at][0]), targets[at][1]) for _, _, at in near)
         return max(matches, key=lambda match: match.likeness, default=None)
+
+
+def _likeness(said: Words, target: Words) -> float:
+    """From 0 to 1, by sound and spelling. A shared word counts half, or any two bistros would be alike."""
+    from rapidfuzz import fuzz
+
+    def between(one: Words, other: Words) -> float:
+        return (fuzz.ratio(*sounds([one, other])) + fuzz.ratio("".join(one), "".join(other))) / 200
+
+    said_only, target_only = (
+        tuple(w for w in own if w not in said or w not in target) for own in (said, target)
+    )
+    return (between(said, target) + between(said_only, target_only)) / 2
 
 
 class SoundAlikes:

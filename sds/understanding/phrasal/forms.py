@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sds.words import normalise
 
@@ -73,7 +74,13 @@ def standard(text: str) -> Words:
 
 def slug(text: str) -> str:
     """How an attribute or a value is written in the name of a rule: `Café No. 1` is `cafe_no_1`."""
-    parts = re.split(r"([0-9]+)", text)
+    return "_".join(filter(None, map(_slug_of_word, text.split())))
+
+
+@lru_cache(50_000)
+def _slug_of_word(word: str) -> str:
+    """A city's names share most of their words."""
+    parts = [word] if word.isalpha() else re.split(r"([0-9]+)", word)
     words = " ".join(part if part.isdigit() else normalise(part) for part in parts)
     return "_".join(words.replace("'", "").split())
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from sds.acts import NAME, Act, ActType
@@ -50,6 +50,7 @@ _ANYWHERE = (
         control=20,
     )
 )
+_MOST_NAMES = 1000
 
 
 class Sampler:
@@ -71,18 +72,25 @@ class Sampler:
         drawn = rng.choices(kinds, [likely[kind] for kind in kinds], k=count)
         return [writer.sentence(rng.choice(self._templates[kind])) for kind in drawn]
 
-    def phrases(self) -> list[str]:
-        """Each value and synonym, each name as it is said, and what the descriptions mention."""
-        values = self._vocabulary.ontology.values
+    def phrases(self, knows: Knows | None) -> list[str]:
+        values, listed = self._vocabulary.ontology.values, self._vocabulary.listed
         groups = [own for attribute, own in values.items() if attribute != NAME]
-        groups += [own for (role, _), own in self._vocabulary.listed.items() if role != Role.SAY]
-        names = (said for name in values.get(NAME, ()) for said in ways_to_say(name))
-        phrases = (
-            *(normalise(phrase) for group in groups for phrase in group),
-            *names,
-            *self._stock["described"],
-        )
-        return list(filter(None, dict.fromkeys(phrases)))
+        groups += [own for (role, _), own in listed.items() if role != Role.SAY]
+        others = [*(normalise(phrase) for group in groups for phrase in group), *self._stock["described"]]
+        names = [said for name in values.get(NAME, ()) for said in ways_to_say(name)]
+        if knows:
+            others, names = ([p for p in group if all(map(knows, p.split()))] for group in (others, names))
+            names = list(_with_new_words(names)) if len(names) > _MOST_NAMES else names
+        return list(filter(None, dict.fromkeys([*others, *names])))
+
+
+def _with_new_words(names: list[str]) -> Iterator[str]:
+    """Enough of the names to hold all their words. A city's whole list would outweigh the sentences."""
+    seen: set[str] = set()
+    for name in names:
+        if not seen.issuperset(name.split()):
+            seen.update(name.split())
+            yield name
 
 
 def _likely_kinds(act: Act | None, question: Question) -> Mapping[str, int]:
