@@ -16,6 +16,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -113,13 +114,18 @@ def time_import(source: Path, domain: Path) -> None:
 
 
 def time_answers(domain: Path, names: Sequence[str]) -> None:
-    """The first conversation builds what later ones find ready, so it is reported apart."""
+    """The first conversation fills caches that later ones find ready, so it is reported apart."""
     started = time.process_time()
     from sds import Conversation, DialogueSystem
 
     system = DialogueSystem.load(domain)
     Conversation(system)
     print(f"start: {time.process_time() - started:.2f} s of CPU")
+    started = time.process_time()
+    system.parser.prepare()
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join()
+    print(f"indices, which are built in the background: {time.process_time() - started:.2f} s of CPU")
     calls = []
     for name in names:
         conversation, milliseconds = Conversation(system), []

@@ -20,7 +20,7 @@ from sds.authoring.feature_wordings import feature_wording
 from sds.authoring.kinds import MOST_OPTIONS, kind_noun, visitors_first
 from sds.authoring.listing import is_kind
 from sds.authoring.thesaurus import thesaurus
-from sds.domain.quantities import numbers_of
+from sds.domain.quantities import numbers_of, price_band
 from sds.understanding import dictionary
 from sds.understanding.phrasal.vocabulary import NO, YES
 
@@ -135,11 +135,10 @@ def _of_prices(column: Column) -> Keys:
         when = {free: {"verb": "has free entry" if is_entry else "is free"}} if free else {}
         verb = "charges {value} for admission" if what == "admission" else f"has {a(label)} of {{value}}"
         return {"label": label, "verb": verb, "when": when}
-    return {
-        "label": label,
-        "verb": f"costs {{value}} {what}".strip(),
-        "when": {free: {"verb": "is free"}} if free else {},
-    }
+    bands = {text: band for text in sorted(set(column.texts)) if (band := price_band(text))}
+    when = {text: {"verb": f"is in the {band} price range"} for text, band in bands.items()}
+    when |= {free: {"verb": "is free"}} if free else {}
+    return {"label": label, "verb": f"costs {{value}} {what}".strip(), "when": when}
 
 
 def _of_numbers(column: Column) -> Keys:

@@ -122,9 +122,17 @@ class Venues:
         return dict(zip(self._indices, self._atlas.metres_from(origin.position).tolist(), strict=True))
 
     def _opening(self, when: When) -> int:
-        finds_open = cache(when.finds_open)
-        all_hours = enumerate(map(self.hours_of, self._venues))
-        return self._set(index for index, hours in all_hours if hours and finds_open(hours))
+        """Thousands of venues share a few hundred timetables, and each of those is consulted once."""
+        open_groups = (group for hours, group in self._by_hours.items() if when.finds_open(hours))
+        return self._set(chain.from_iterable(open_groups))
+
+    @cached_property
+    def _by_hours(self) -> dict[Hours, list[int]]:
+        groups = defaultdict(list)
+        for index, venue in enumerate(self._venues):
+            if hours := self.hours_of(venue):
+                groups[hours].append(index)
+        return groups
 
     def _having(self, attribute: str, value: str | None) -> int:
         holders = self._holders.get(attribute, {})

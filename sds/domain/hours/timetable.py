@@ -10,7 +10,7 @@ from sds.domain.hours.periods import ALL_DAY, DAY, HOUR, Day
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Hours:
     on: Callable[[date], Day]
     """A date's periods: none if the venue is closed that day, and None if that isn't known."""
