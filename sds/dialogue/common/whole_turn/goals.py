@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from sds.acts import DONTCARE, NAME, Act, ActType, Item
-from sds.acts.wider import COUNT, NOW, RANK
+from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
+from sds.acts.wider import COUNT, MENTIONS, NOW, RANK
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
+from sds.dialogue.common.whole_turn.splitting import with_mentions_joined
 from sds.dialogue.common.whole_turn.state import WholeTurnState
 from sds.dialogue.manager import Manager, Move
 from sds.domain import Domain
+from sds.domain.purposes import Purpose, attributes_for
 
 _GREETING = Move(Act(ActType.HELLO))
 
@@ -15,6 +17,7 @@ _GREETING = Move(Act(ActType.HELLO))
 class GoalStates:
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
         self._domain, self._ontology = domain, domain.ontology
+        self._prices = attributes_for(Purpose.PRICE, domain.ontology.attributes)
         self.manager = manager
 
     def opened(self) -> Any:
@@ -42,11 +45,50 @@ class GoalStates:
             subtype = self._domain.subtype_of(main.venue)
             if subtype != self._domain.subtype_of(memory.discussed):
                 return state._replace(tracked=state.served.get(subtype, state.tracked))
-        starts_afresh = (
-            (extras.survey and extras.survey.afresh) or extras.later_goals or (extras.here and types)
-        )
         is_answering = memory.discourse.act.type in PROMPTS
-        return state._replace(tracked=self.opened()) if starts_afresh and not is_answering else state
+        is_new = not is_answering and self._starts_afresh(main, extras, state)
+        return state._replace(tracked=self.opened()) if is_new else state
+
+    def reconciled(self, act: Act, tracked: Any) -> Act:
+        """The act with what it implies for those parts of the goal that a manager can't tell are related."""
+        attributes = [item.attribute for item in act.valued]
+        if act.type is ActType.INFORM and attributes == [MENTIONS]:
+            # A lone "and a spa" adds to "with a pool" if some venue has both, and otherwise replaces it.
+            earlier = [item for item in self.search(tracked) if item.attribute == MENTIONS]
+            both = with_mentions_joined([*earlier, *act.items], self._ontology)
+            return Act(act.type, both) if self._domain.venues.matching(both) else act
+        if act.type is ActType.CONFIRM or not any(attribute in self._prices for attribute in attributes):
+            return act
+        # "Any price range" and "an expensive one" take back "under 40 pounds".
+        bounded = [item.attribute for item in self.search(tracked) if isinstance(item.value, Bounds)]
+        freed = [Item(key, DONTCARE) for key in bounded if key in self._prices and key not in attributes]
+        return Act(act.type, (*act.items, *freed))
+
+    def _starts_afresh(self, main: Act, extras: Extras, state: WholeTurnState) -> bool:
+        """Whether the turn changes the subject in a way that the manager would take for a refinement."""
+        kind, venues, last_said = (
+            self._ontology.type_attribute,
+            self._domain.venues,
+            state.memory.discourse.act,
+        )
+        attributes = {item.attribute for item in main.valued}
+        if extras.later_goals or (extras.survey and extras.survey.afresh):
+            return True
+        if extras.here and attributes and (kind in attributes or extras.here == state.memory.discussed):
+            return True
+        mentions = [
+            item for item in main.valued if item.attribute == MENTIONS and self._ontology.is_wider(item)
+        ]
+        if not (mentions or extras.survey):
+            return False
+        types = [item for item in self.search(state.tracked) if item.attribute == kind]
+        is_of_another_type = mentions and not venues.matching([*types, *mentions])
+        blamed = (
+            {item.attribute for item in last_said.items} - {NAME, kind} if last_said.is_no_match else set()
+        )
+        is_exhausted = any(item.negated and item.attribute == NAME for item in last_said.items)
+        leaves_a_failed_search = blamed and attributes and not is_exhausted and not blamed & attributes
+        return bool(is_of_another_type or leaves_a_failed_search)
 
     def told(self, state: WholeTurnState, move: Move) -> WholeTurnState:
         """The state after a reply that the manager did not choose by itself."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sds.acts import NULL, Act, ActType
-from sds.acts.wider import LIST, MENTIONS
+from sds.acts import NULL, Act, ActType, Bounds
+from sds.acts.wider import LIST
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.replying import Replier
-from sds.dialogue.common.whole_turn.splitting import Splitter, with_mentions_joined
+from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GoalBelief, Manager, Move
 from sds.domain import Domain
@@ -32,7 +32,7 @@ class WholeTurnManager:
     """
 
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
-        self._ontology, self._venues, self._manager = domain.ontology, domain.venues, manager
+        self._manager = manager
         self._splitter, self._goals = Splitter(domain), GoalStates(domain, manager)
         self._follow_ups, self._replier = FollowUps(domain, self._splitter), Replier(domain, self._goals)
 
@@ -44,7 +44,7 @@ class WholeTurnManager:
         is_plain = all(self._splitter.is_plain(act) for act, _ in acts) and not (
             best.type is ActType.REQALTS and best.venue
         )
-        if is_plain and state.left_open == NO_EXTRAS and not state.queue:
+        if is_plain and state.left_open == NO_EXTRAS and not (state.queue or state.memory.has_bounded):
             tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
             return WholeTurnState(tracked, memory, served=state.served)
         split = [
@@ -53,14 +53,17 @@ class WholeTurnManager:
         main, extras = _likeliest(split)
         state = self._goals.in_hand(main, extras, state)
         moved = main != NULL or extras == NO_EXTRAS
-        heard = merged((self._with_earlier_mentions(each.main, state), each.probability) for each in split)
+        heard = merged((self._goals.reconciled(each.main, state.tracked), each.probability) for each in split)
         queued = [
             QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
         ]
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
+        has_bounded = state.memory.has_bounded or any(isinstance(item.value, Bounds) for item in main.items)
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
-            memory=state.memory._replace(here=extras.here or state.memory.here, last_heard=best),
+            memory=state.memory._replace(
+                here=extras.here or state.memory.here, has_bounded=has_bounded, last_heard=best
+            ),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,
             queue=(*state.queue, *queued),
@@ -79,14 +82,6 @@ class WholeTurnManager:
 
     def goals(self, state: WholeTurnState, count: int) -> list[GoalBelief]:
         return self._manager.goals(state.tracked, count)
-
-    def _with_earlier_mentions(self, act: Act, state: WholeTurnState) -> Act:
-        """A lone "and a spa" adds to "with a pool" if some venue has both, and otherwise replaces it."""
-        if act.type is not ActType.INFORM or [item.attribute for item in act.items] != [MENTIONS]:
-            return act
-        earlier = [item for item in self._goals.search(state.tracked) if item.attribute == MENTIONS]
-        both = with_mentions_joined([*earlier, *act.items], self._ontology)
-        return Act(act.type, both) if self._venues.matching(both) else act
 
     def _tracking(self, index: int, split: Sequence[_Hypothesis]) -> Any:
         """A fresh belief that has heard each hypothesis's version of a later goal."""

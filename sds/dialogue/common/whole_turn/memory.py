@@ -18,6 +18,8 @@ class Memory(NamedTuple):
     """The names last read out together, until the talk moves to another venue."""
     here: str | None = None
     """The venue that the caller last searched from."""
+    has_bounded: bool = False
+    """Whether the caller has given bounds, which a later value may have to displace."""
     last_heard: Act = NULL
     """The best hypothesis of the caller's last turn."""
 
@@ -34,7 +36,9 @@ class Memory(NamedTuple):
                 introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
                 recent = (*[other for other in recent[-REMEMBERED:] if other != name], name)
                 listed = listed if name in listed else ()
-        return Memory(self.discourse.after(move), introduced, recent, listed, self.here, self.last_heard)
+        return self._replace(
+            discourse=self.discourse.after(move), introduced=introduced, recent=recent, listed=listed
+        )
 
 
 def _names_read_out(act: Act) -> tuple[str, ...]:

@@ -57,7 +57,8 @@ class Resolver:
         if _is_relative(act):
             anchor = next(iter(picked), None) or self._implied_anchor(act, memory)
             return self._from(self._venues.named(anchor), act) if anchor else _without_an_anchor(act)
-        return Resolved(act._replace(names=tuple(dict.fromkeys((*picked, *act.names)))))
+        trouble = UNCLEAR_REFERENCE if len(picked) < len(act.positions) else None
+        return Resolved(act._replace(names=tuple(dict.fromkeys((*picked, *act.names)))), trouble)
 
     def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
         """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
@@ -103,7 +104,7 @@ class Resolver:
                 and self._references.are_namesakes(act.names)
             ):
                 return Resolved(self._nearest_branch(anchor, act))
-        is_search = act.constraints and added and act.type is not ActType.CONFIRM
+        is_search = added and act.type is not ActType.CONFIRM
         if is_search and self._references.fitting([anchor.name], [*act.constraints, *added]):
             added.append(Item(NAME, anchor.name, negated=True))
         return Resolved(act._replace(constraints=(*act.constraints, *added)), trouble)

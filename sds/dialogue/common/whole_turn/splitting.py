@@ -53,8 +53,8 @@ def with_mentions_joined(constraints: Sequence[Item], ontology: Ontology) -> tup
 
 def _fits_the_paper(act: Act) -> bool:
     is_wider = any(item.attribute in WIDER or item.value == NONE for item in act.items)
-    asks_of_bounds = act.type is ActType.CONFIRM and any(isinstance(item.value, Bounds) for item in act.items)
-    return not (act.rest or is_wider or asks_of_bounds or len(act.venues) > 1)
+    has_bounds = any(isinstance(item.value, Bounds) for item in act.items)
+    return not (act.rest or is_wider or has_bounds or len(act.venues) > 1)
 
 
 @dataclass
