@@ -1,35 +1,33 @@
 #!/usr/bin/env python3
-"""Track the calls of the second Dialog State Tracking Challenge with sds's own parser and HIS tracker.
+"""Track the calls of the second Dialog State Tracking Challenge with sds's own parser and default manager.
 
-It reads each call's `log.json`, for the live N-best words and the system's acts, and no label.
+It reads each call's `log.json`, for the live N-best words and the system's acts, and no label. The
+parser's learned decoder is in dstc2.json, which dstc2_turns.py and `sds calibrate` make.
 """
 
 import argparse
 import json
 import math
+import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from sds.acts import NAME, NO_MATCH, Act, ActType, Item
+from sds.acts import DONTCARE, NAME, NO_MATCH, Act, ActType, Item
 from sds.authoring import Choices, create_domain
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.belief import Belief
-from sds.dialogue.his.bigram import Bigram
-from sds.dialogue.his.parameters import ROBUST
-from sds.dialogue.his.tracker import Tracker
+from sds.dialogue.his.grounding import mentioned
 from sds.dialogue.manager import Move
 from sds.domain import Domain
 from sds.errors import SdsError
 from sds.files import read_json, write_text
 from sds.nbest import NBest, merged
-from sds.understanding import Parser
-from sds.words import normalise
+from sds.system import DialogueSystem
+from sds.understanding.learned import LEARNED_FILE
 
 FITTED = Path(__file__).with_name("dstc2.json")
 ACT_TYPES = {
@@ -47,46 +45,12 @@ ACT_TYPES = {
 """A system turn is a list of the challenge's acts. The first of these that it holds gives its type."""
 
 
-@dataclass(frozen=True)
-class Confidences:
-    """Turns the scores of the challenge's recogniser into probabilities."""
-
-    sharp: float = 1.0
-    flat: float = 0.1
-    """Two inverse temperatures."""
-    flat_share: float = 0.3
-    trust: Mapping[str, float] = field(default_factory=lambda: {"always": 2.0})
-    """The log odds that the list holds the right act, per unit of each cue."""
-    reliability: Mapping[str, float] = field(default_factory=dict)
-    """How often a value is really said, for each time that it is heard."""
-
-    def of(self, exchange: "Exchange") -> NBest[Act]:
-        doubt = 1 / (1 + math.exp(sum(weight * exchange.cues[cue] for cue, weight in self.trust.items())))
-        sharp, flat = _softmax(exchange.scores, self.sharp), _softmax(exchange.scores, self.flat)
-        weights = [(1 - doubt) * (s + self.flat_share * (f - s)) for s, f in zip(sharp, flat, strict=True)]
-        parses = zip(exchange.parses, weights, strict=True)
-        acts = [
-            (act, p * math.prod(self.reliability.get(item.value or "", 1) for item in act.items))
-            for act, p in merged((act, p * weight) for acts, weight in parses for act, p in acts)
-        ]
-        total = doubt + sum(p for _, p in acts)
-        return merged((act, p / total) for act, p in acts)
-
-
-@dataclass(frozen=True)
-class Fitted:
-    confidences: Confidences
-    bigram: dict[str, dict[ActType, int]]
-
-
-@dataclass(frozen=True)
-class Exchange:
-    discourse: Discourse
-    scores: list[float]
-    parses: list[NBest[Act]]
-    """One for each of the recogniser's hypotheses."""
-    cues: Mapping[str, float]
-    """Signs of how far the recogniser can be trusted."""
+class Exchange(NamedTuple):
+    move: Move
+    """What the challenge's system said."""
+    prompt: Act
+    """The act that the caller is answering, which after an apology is the one before."""
+    words: NBest[str]
 
 
 def cambridge(venues: Path, ontology: Path, folder: Path) -> Domain:
@@ -114,59 +78,53 @@ def system_act(acts: list[dict[str, Any]]) -> Act:
     return Act(kind, tuple(dict.fromkeys(items)))
 
 
-def exchanges(log: dict[str, Any], domain: Domain, parser: Parser) -> Iterator[Exchange]:
-    discourse, best = Discourse(), []
-    for turn in log["turns"]:
-        discourse = discourse.after(Move(domain.ontology.known(system_act(turn["output"]["dialog-acts"]))))
-        heard = turn["input"]["live"]["asr-hyps"]
-        parses = [parser.parse([(normalise(words["asr-hyp"]), 1.0)], discourse.act) for words in heard]
-        scores, texts = [words["score"] for words in heard], [words["asr-hyp"] for words in heard]
-        best.append(max(scores, default=0))
-        length = len(texts[0].split()) if texts else 0
-        cues = {
-            "always": 1,
-            "score": best[-1],
-            "call_score": fmean(best),
-            "one_word": length <= 1,
-            "length": math.log1p(length),
-        }
-        yield Exchange(discourse, scores, parses, cues)
+def exchanges(path: Path, domain: Domain) -> tuple[str, list[Exchange]]:
+    """A call's id, and its turns. The recogniser's scores are the logs of probabilities."""
+    log, discourse, turns = read_json(path, dict[str, Any]), Discourse(), []
+    try:
+        for turn in log["turns"]:
+            move = Move(domain.ontology.known(system_act(turn["output"]["dialog-acts"])))
+            discourse = discourse.after(move)
+            words = merged(
+                (each["asr-hyp"], math.exp(each["score"])) for each in turn["input"]["live"]["asr-hyps"]
+            )
+            total = max(sum(p for _, p in words), 1.0)
+            turns.append(Exchange(move, discourse.act, [(text, p / total) for text, p in words]))
+        return log["session-id"], turns
+    except (KeyError, OverflowError, TypeError, ValueError) as error:
+        raise SdsError(f"{path} is not a log in the challenge's format: {error!r}.") from error
 
 
-def beliefs(call: Sequence[Exchange], tracker: Tracker, confidences: Confidences) -> Iterator[Belief]:
-    belief = tracker.start()
-    for exchange in call:
-        belief = tracker.update(belief, exchange.discourse, confidences.of(exchange))
-        yield belief
+def tracked(call: Sequence[Exchange], system: DialogueSystem) -> Iterator[Belief]:
+    """The manager hears each turn, and is told what the challenge's system said in its place."""
+    manager = system.whole_turn_manager
+    state = manager.start()
+    for move, prompt, words in call:
+        state = manager.hear(manager.said(state, move), system.parser.parse(words, prompt))
+        yield state.tracked.belief
 
 
-class Labeller:
-    """Puts a belief in the challenge's terms: a distribution over each slot's values."""
-
-    def turn(self, belief: Belief) -> dict[str, Any]:
-        """Scores are rounded down, so that they never sum above one."""
-        goal = belief.marginals.items()
-        chances = zip(belief.user_actions, belief.act_probabilities, strict=True)
-        requested = merged((slot, p) for meaning, p in chances for slot in set(meaning.act.requested))
-        return {
-            "goal-labels": {
-                slot: {v.lower(): _floor(p) for v, p in values.items() if v and _floor(p)}
-                for slot, values in goal
-            },
-            "method-label": {},
-            "requested-slots": {slot: _floor(p) for slot, p in requested},
-        }
+def labels(belief: Belief, domain: Domain) -> dict[str, Any]:
+    """The belief in the challenge's terms, whose goal has only the listed values that were given."""
+    goal: dict[str, dict[str, float]] = {}
+    for slot, values in domain.ontology.values.items():
+        for value, p in belief.marginals.get(slot, {}).items():
+            if value and value in (*values, DONTCARE):
+                goal.setdefault(slot, {})[value.lower()] = _floor(
+                    p * mentioned(belief.histories, Item(slot, value))
+                )
+    chances = zip(belief.user_actions, belief.act_probabilities, strict=True)
+    requested = merged((slot, p) for action, p in chances for slot in set(action.act.requested))
+    return {
+        "goal-labels": goal,
+        "method-label": {},
+        "requested-slots": {slot: _floor(p) for slot, p in requested},
+    }
 
 
 def _floor(probability: float) -> float:
+    """Scores are rounded down, so that they never sum above one."""
     return math.floor(probability * 1e4) / 1e4
-
-
-def _softmax(scores: Sequence[float], scale: float) -> list[float]:
-    best = max(scores, default=0)
-    weights = [math.exp(scale * (score - best)) for score in scores]
-    total = sum(weights)
-    return [weight / total for weight in weights]
 
 
 def corpus_options(description: str | None) -> argparse.ArgumentParser:
@@ -181,19 +139,16 @@ def main() -> None:
     options = corpus_options(__doc__)
     options.add_argument("--out", type=Path, required=True, metavar="TRACK.json")
     chosen = options.parse_args()
-    started, fitted, sessions = time.perf_counter(), read_json(FITTED, Fitted), []
+    started, sessions = time.perf_counter(), []
     with tempfile.TemporaryDirectory() as folder:
         domain = cambridge(chosen.venues, chosen.ontology, Path(folder, "cambridge"))
-        parser, tracker = Parser(domain), Tracker(domain, ROBUST, Bigram(fitted.bigram))
-    labeller = Labeller()
-    for path in logs(chosen.calls):
-        log = read_json(path, dict[str, Any])
-        try:
-            session, call = log["session-id"], list(exchanges(log, domain, parser))
-        except (KeyError, TypeError, ValueError) as error:
-            raise SdsError(f"{path} is not a log in the challenge's format: {error!r}.") from error
-        turns = [labeller.turn(belief) for belief in beliefs(call, tracker, fitted.confidences)]
-        sessions.append({"session-id": session, "turns": turns})
+        domain.models.mkdir(exist_ok=True)
+        shutil.copy(FITTED, domain.models / LEARNED_FILE)
+        system = DialogueSystem.load(domain)
+        for path in logs(chosen.calls):
+            session, call = exchanges(path, domain)
+            turns = [labels(belief, domain) for belief in tracked(call, system)]
+            sessions.append({"session-id": session, "turns": turns})
     track = {"dataset": chosen.calls.name, "wall-time": time.perf_counter() - started, "sessions": sessions}
     write_text(chosen.out, json.dumps(track))
 

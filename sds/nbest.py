@@ -38,6 +38,11 @@ def normalised(words: NBest[str]) -> list[tuple[str, float]]:
     return merged((normalise(text), probability) for text, probability in words)
 
 
+def brier_loss(hypotheses: NBest[T], truth: T) -> float:
+    """From 0, for a list that is sure and right, to 2, for one that is sure and wrong."""
+    return 1 + sum(p * p - 2 * p * (hypothesis == truth) for hypothesis, p in hypotheses)
+
+
 def as_json(hypotheses: NBest[T]) -> list[tuple[str, float]]:
     return [(str(hypothesis), round(probability, 6)) for hypothesis, probability in hypotheses]
 

@@ -1,52 +1,39 @@
 """`sds calibrate`."""
 
-import json
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel
 from rich.console import Console
 from typer import Argument, Option
 
-from sds.acts import Act, ActType, read_act
+from sds.acts import NULL
 from sds.audio import Samples
 from sds.audio.files import read_audio
 from sds.audio.level import speech_power
 from sds.audio.noise import Mixer, load_noise
 from sds.batch import Batch
+from sds.cli.labelled_turns import FEWEST_TURNS, Label, read_labels
 from sds.cli.lines import MAX_SECONDS
 from sds.cli.options import DomainOption, JsonOption, NoiseOption, SeedOption
 from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
-from sds.domain import Ontology, load_domain
+from sds.dialogue.his.parameters import EVIDENCE, Cue
+from sds.domain import Domain, load_domain
 from sds.errors import SdsError
-from sds.files import read_text, validate
 from sds.hearing import Asr, SpeechChoice, load_recogniser
 from sds.nbest import NBest, merged
 from sds.recognition import Recogniser
-from sds.recognition.calibration import FILE_NAME, add_calibrations
+from sds.recognition.calibration import FILE_NAME, Calibration, add_calibrations, pooled
 from sds.recognition.fitting import Example, brier_score, cross_validated, fit
 from sds.understanding import Parser
-from sds.words import normalise
-
-FEWEST_TURNS = 20
-
-
-class _Line(BaseModel):
-    audio: str
-    transcript: str
-    act: str | None = None
-    system_act: str | None = None
-
-
-@dataclass(frozen=True)
-class _Turn:
-    audio: Path
-    system_act: Act | None
-    act: Act
+from sds.understanding.learned import LEARNED_FILE
+from sds.understanding.learned.features import EvidenceReader
+from sds.understanding.learned.fitting import LabelledTurn, fit_decoder
+from sds.understanding.learned.validation import held_out, unordered
+from sds.understanding.learned.weights import write_weights
 
 
 def command(
@@ -63,87 +50,113 @@ def command(
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Fit each recogniser's confidences and pooling weight, and save them in the domain's models folder.
+    """Learn from labelled turns how far to trust each recogniser, and what it makes of each value.
 
-    Each line of turns.jsonl has "audio" and "transcript", and may have "act" and "system_act".
+    Each line of turns.jsonl has "audio" or "words", and "transcript" or "act", and may have "system_act".
+    What is learned is saved in the domain's models folder.
     """
     loaded = load_domain(domain)
     parser = Parser(loaded)
-    turns = _read_turns(calls if calls.is_file() else calls / "turns.jsonl", parser, loaded.ontology)
-    recogniser = load_recogniser(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model))
-    examples = []
+    labels = read_labels(calls if calls.is_file() else calls / "turns.jsonl", parser, loaded.ontology)
+    has_audio = labels[0].audio is not None
+    if snr and not has_audio:
+        raise SdsError('Noise can only be added to audio, and these turns have "words". Leave out --snr.')
+    report: dict[str, Any] = {}
     with Batch() as batch:
-        with progress_bar("Listening", len(turns)) as advance:
-            for n, turn in enumerate(turns):
-                with batch.attempt():
-                    versions = _versions(turn, snr or [], noise, seed + n)
-                    examples += [_example(turn, audio, recogniser, parser) for audio in versions]
-                advance(1)
-        if len(examples) < FEWEST_TURNS * (1 + len(snr or [])):
-            raise SdsError(f"Fewer than {FEWEST_TURNS} turns could be read, which is too few to fit to.")
-        _fit_and_save(examples, recogniser, loaded.models, as_json)
+        if has_audio:
+            recogniser = load_recogniser(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model))
+            examples = []
+            with progress_bar("Listening", len(labels)) as advance:
+                for n, label in enumerate(labels):
+                    with batch.attempt():
+                        versions = _versions(label, snr or [], noise, seed + n)
+                        examples += [
+                            (label, _example(label, audio, recogniser, parser)) for audio in versions
+                        ]
+                    advance(1)
+            if len(examples) < FEWEST_TURNS * (1 + len(snr or [])):
+                raise SdsError(f"Fewer than {FEWEST_TURNS} turns could be read, which is too few to fit to.")
+            report, calibrations = _fit_recognisers([each for _, each in examples], recogniser, loaded)
+            labels = [replace(label, words=pooled(each.heard, calibrations)) for label, each in examples]
+        report["decoder"] = _fit_decoder(labels, parser, loaded)
+        if as_json:
+            print_json(report)
+        else:
+            _describe(report, loaded.models)
 
 
-def _fit_and_save(examples: list[Example], recogniser: Recogniser, models: Path, as_json: bool) -> None:
+def _fit_recognisers(
+    examples: Sequence[Example], recogniser: Recogniser, domain: Domain
+) -> tuple[dict[str, Any], Sequence[Calibration]]:
+    """The report, and the calibrations that hold from now on."""
     old = recogniser.calibrations
-    with Console(stderr=True).status("Fitting"):
+    with Console(stderr=True).status("Fitting confidences"):
         before, after = brier_score(examples, old), cross_validated(examples, old)
         fitted = {
             engine.fingerprint: new.model_copy(update={"name": engine.name})
             for engine, new in zip(recogniser.engines, fit(examples, old), strict=True)
         }
-    if is_better := after < before:
-        add_calibrations(models, fitted)
-    if as_json:
-        scores = {"brier_before": round(before, 4), "brier_held_out": round(after, 4)}
-        print_json({**scores, "saved": is_better, "models": [new.model_dump() for new in fitted.values()]})
-        return
-    for new in fitted.values():
-        print(f"{new.name}: scale {new.scale}, bias {new.bias}, slope {new.slope}, weight {new.weight}")
-    print(f"Brier score (lower is better): {before:.3f} before, {after:.3f} on turns left out of the fit.")
-    print(f"Saved in {models / FILE_NAME}." if is_better else "That is no better, so nothing is saved.")
+    if after < before:
+        add_calibrations(domain.models, fitted)
+    report = _scores(before, after) | {"models": [new.model_dump() for new in fitted.values()]}
+    return report, [*fitted.values()] if after < before else old
 
 
-def _read_turns(path: Path, parser: Parser, ontology: Ontology) -> list[_Turn]:
-    turns = []
-    for number, text in enumerate(read_text(path).split("\n"), 1):
-        if text.strip():
-            try:
-                line = validate(json.loads(text), _Line, "its fields")
-                turns.append(_turn(line, path.parent, parser, ontology))
-            except (SdsError, ValueError) as error:
-                raise SdsError(f"{path}, line {number}: {error}") from error
-    if len(turns) < FEWEST_TURNS:
-        raise SdsError(f"{path} has {len(turns)} turns, too few to fit to. Label at least {FEWEST_TURNS}.")
-    return turns
+def _fit_decoder(labels: Sequence[Label], parser: Parser, domain: Domain) -> dict[str, Any] | None:
+    """The report, or None if too few turns have any words to learn from."""
+    spoken = [label for label in labels if any(text for text, _ in label.words)]
+    if len(spoken) < FEWEST_TURNS:
+        return None
+    reader, turns = EvidenceReader(domain.ontology, parser.grammar), []
+    with progress_bar("Parsing", len(spoken)) as advance:
+        for label in spoken:
+            turns.append(LabelledTurn(reader.read(label.words, label.system_act), label.act, label.call))
+            advance(1)
+    with Console(stderr=True).status("Fitting the decoder"):
+        before, after, weight = held_out(turns, domain.ontology)
+        if after < before:
+            weights = fit_decoder(turns, domain.ontology).expecting_less(EVIDENCE[Cue.ASKED])
+            write_weights(domain.models, weights.model_copy(update={"weight": weight}))
+    return _scores(before, after) | {"weight": weight}
 
 
-def _turn(line: _Line, folder: Path, parser: Parser, ontology: Ontology) -> _Turn:
-    if not (folder / line.audio).is_file():
-        raise SdsError(f"there is no {folder / line.audio}. Give the path from {folder}.")
-    system_act = ontology.known(read_act(line.system_act, ActType.NULL)) if line.system_act else None
-    if line.act:
-        return _Turn(folder / line.audio, system_act, ontology.known(read_act(line.act)))
-    acts = parser.parse([(normalise(line.transcript), 1)], system_act, typed=True)
-    return _Turn(folder / line.audio, system_act, acts[0][0])
+def _scores(before: float, after: float) -> dict[str, Any]:
+    return {"brier_before": round(before, 4), "brier_held_out": round(after, 4), "saved": after < before}
 
 
-def _versions(turn: _Turn, levels: Sequence[float], noise: str, seed: int) -> Iterator[Samples]:
-    yield (audio := read_audio(turn.audio, max_seconds=MAX_SECONDS))
-    for level in levels:
-        yield Mixer(load_noise(noise, seed), level, speech_power(audio)).mix(audio)
+def _describe(report: dict[str, Any], models: Path) -> None:
+    def outcome(scores: dict[str, Any], file: str) -> None:
+        before, after = scores["brier_before"], scores["brier_held_out"]
+        print(
+            f"Brier score (lower is better): {before:.3f} before, {after:.3f} on turns left out of the fit."
+        )
+        print(f"Saved in {models / file}." if scores["saved"] else "That is no better, so it is not saved.")
+
+    if "models" in report:
+        for model in report["models"]:
+            print("{name}: scale {scale}, bias {bias}, slope {slope}, weight {weight}".format(**model))
+        outcome(report, FILE_NAME)
+    if decoder := report["decoder"]:
+        print(f"Learned decoder: weight {decoder['weight']:g}, where the grammar has 1")
+        outcome(decoder, LEARNED_FILE)
+    else:
+        print(f"Words were heard in fewer than {FEWEST_TURNS} turns, so no decoder was learned.")
 
 
-def _example(turn: _Turn, audio: Samples, recogniser: Recogniser, parser: Parser) -> Example:
+def _versions(label: Label, levels: Sequence[float], noise: str, seed: int) -> Iterator[Samples]:
+    if label.audio:
+        yield (audio := read_audio(label.audio, max_seconds=MAX_SECONDS))
+        for level in levels:
+            yield Mixer(load_noise(noise, seed), level, speech_power(audio)).mix(audio)
+
+
+def _example(label: Label, audio: Samples, recogniser: Recogniser, parser: Parser) -> Example:
     def meanings(words: str) -> NBest[Hashable]:
-        return merged((_unordered(act), p) for act, p in parser.parse([(words, 1)], turn.system_act))
+        acts = parser.grammar.decode([(words, 1)], label.system_act, typed=False)
+        return merged((unordered(act), p) for act, p in acts or [(NULL, 1.0)])
 
-    stream = recogniser.stream(turn.system_act)
+    stream = recogniser.stream(label.system_act)
     stream.feed(audio)
     heard = stream.heard()
     hypotheses = {words: meanings(words) for result in heard for words in result.scores}
-    return Example(heard, hypotheses, _unordered(turn.act), call=str(turn.audio.parent))
-
-
-def _unordered(act: Act) -> Hashable:
-    return act.type, frozenset(act.items)
+    return Example(heard, hypotheses, unordered(label.act), label.call)

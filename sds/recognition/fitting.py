@@ -11,11 +11,11 @@ from statistics import fmean
 import numpy as np
 from scipy.optimize import minimize
 
-from sds.nbest import NBest, merged
+from sds.folds import folds
+from sds.nbest import NBest, brier_loss, merged
 from sds.recognition.calibration import Calibration, pooled
 from sds.recognition.engine import Heard
 
-_FOLDS = 3
 _CAUTION = 0.05
 """The cost of moving a number by one from its default, against a loss of up to 2 for each turn."""
 
@@ -35,10 +35,8 @@ def brier_score(examples: Sequence[Example], calibrations: Sequence[Calibration]
 
     def loss(example: Example) -> float:
         words = pooled(example.heard, calibrations)
-        meanings = dict(
-            merged((meaning, p * q) for text, p in words for meaning, q in example.meanings[text])
-        )
-        return 1 - 2 * meanings.get(example.truth, 0.0) + sum(p * p for p in meanings.values())
+        meanings = merged((meaning, p * q) for text, p in words for meaning, q in example.meanings[text])
+        return brier_loss(meanings, example.truth)
 
     return fmean(map(loss, examples))
 
@@ -59,16 +57,8 @@ def fit(examples: Sequence[Example], defaults: Sequence[Calibration]) -> list[Ca
 
 def cross_validated(examples: Sequence[Example], defaults: Sequence[Calibration]) -> float:
     """The Brier score when each call is left out of the fit. A lone call is split by turn."""
-    calls = sorted({example.call for example in examples})
-    by_call = len(calls) >= _FOLDS
-    folds: list[list[Example]] = [[] for _ in range(_FOLDS)]
-    for turn, example in enumerate(examples):
-        group = calls.index(example.call) if by_call else turn
-        folds[group % _FOLDS].append(example)
-    total = 0.0
-    for held in folds:
-        rest = [example for fold in folds if fold is not held for example in fold]
-        total += len(held) * brier_score(held, fit(rest, defaults))
+    splits = folds(examples, [example.call for example in examples])
+    total = sum(len(held) * brier_score(held, fit(rest, defaults)) for held, rest in splits)
     return total / len(examples)
 
 

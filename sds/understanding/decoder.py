@@ -11,7 +11,7 @@ class Decoder(Protocol):
     """Turns the whole N-best list of one turn's words into an N-best list of acts."""
 
     def decode(self, words: NBest[str], system_act: Act | None, *, typed: bool) -> NBest[Act]:
-        """The acts' probabilities sum to at most what the words' do. An empty list abstains.
+        """The acts' probabilities sum to at most 1. An empty list abstains.
 
         `typed` says that the words are certain, so that an unknown one was meant and is no mishearing.
         """

@@ -8,6 +8,7 @@ from sds.acts import NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest
 from sds.understanding.decoder import Decoder, pooled
+from sds.understanding.learned import LEARNED_FILE
 from sds.understanding.phrasal.decoder import PhrasalDecoder
 from sds.understanding.phrasal.meanings import meanings
 from sds.understanding.phrasal.vocabulary import read_vocabulary
@@ -25,9 +26,22 @@ class Parser:
         self._revisers = Revisers.of(self._vocabulary, table, domain.venues)
         self._phrasal = PhrasalDecoder(domain, table, self._revisers)
         self._weighted_decoders: list[tuple[Decoder, float]] = [(self._phrasal, 1.0)]
+        if (domain.models / LEARNED_FILE).exists():
+            # Most domains have none, and start sooner without the import.
+            from sds.understanding.learned.decoder import LearnedDecoder
+            from sds.understanding.learned.weights import read_weights
+
+            weights = read_weights(domain.models)
+            learned = LearnedDecoder(domain.ontology, weights, self._phrasal)
+            self._weighted_decoders.append((learned, weights.weight))
+
+    @property
+    def grammar(self) -> Decoder:
+        """The decoder that needs no labelled calls."""
+        return self._phrasal
 
     def parse(self, words: NBest[str], system_act: Act | None = None, *, typed: bool = False) -> NBest[Act]:
-        """The acts' probabilities sum to what the words' do. With no words, the act is `null()`.
+        """The acts' probabilities sum to at most 1. With no words, the act is `null()`.
 
         `typed` says that the words are certain, as a transcript's are, and not a recogniser's guesses.
         """

@@ -39,6 +39,13 @@ def test_the_fitted_numbers_are_used_from_then_on(sds, domain, calls):
     [
         ('{"audio": "0.wav", "transcript": "yes"}', "at least 20"),
         ('\n{"audio": "lost.wav", "transcript": "yes"}', "line 2: there is no"),
+        ('{"transcript": "yes"}', 'give the turn\'s "audio", or the "words"'),
+        ('{"audio": "0.wav"}', '"transcript" or its "act"'),
+        ('{"words": [["yes", 3]], "act": "affirm()"}', "sum to 3"),
+        (
+            '{"audio": "0.wav", "act": "affirm()"}\n{"words": [], "act": "affirm()"}',
+            "line 2: give every line",
+        ),
     ],
 )
 def test_bad_labels_are_refused(sds, calls, text, message):

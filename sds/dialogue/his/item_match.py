@@ -99,8 +99,8 @@ class ItemMatcher:
         elif act.type in NO and not item.negated:
             cues.append(Cue.CORRECTION)
         if item.value == DONTCARE:
-            cues.append(Cue.DONTCARE)
-        elif not self._venues.having(item.attribute, item.value):
+            return cues
+        if not self._venues.having(item.attribute, item.value):
             cues.append(Cue.ABSENT)
         elif prompt.is_no_match and item not in prompt.items:
             others = [other for other in prompt.valued if other.attribute not in (NAME, item.attribute)]

@@ -39,7 +39,6 @@ class Cue(StrEnum):
     """The act is a no, and the value is what the caller wants instead."""
     YES = "yes"
     """The value is not spoken, but affirmed."""
-    DONTCARE = "dontcare"
     WAS_DONTCARE = "was_dontcare"
     """The goal that would change has `dontcare` for the attribute."""
     NAME = "name"
@@ -57,7 +56,7 @@ EVIDENCE = {
     Cue.ABSENT: -0.6,
     Cue.RESCUE: 0.65,
 }
-"""Half the larger weights fitted to DSTC2's callers, since they also make up for that recogniser's faults."""
+"""Chosen to follow DSTC2's callers, but mildly, since each recogniser has faults of its own."""
 CHANGE = {
     Cue.ALWAYS: -1.9,
     Cue.ASKED: 1.6,
@@ -74,7 +73,7 @@ CHANGE = {
     Cue.TYPE: -0.5,
     Cue.SERVED: 3.0,
 }
-"""As fitted to DSTC2's callers. The last four are chosen, since those calls say little or nothing of them."""
+"""Chosen likewise. DSTC2's calls say little or nothing of the last four."""
 
 
 @dataclass(frozen=True)
@@ -92,10 +91,11 @@ class TrackerParameters:
     support: float = 1.5
     """The weight of a value that the caller lets pass, or asks a yes/no question about."""
     doubt: float = 1e-9
-    """The least mass for "none of these", so that a confident error can't zero the truth."""
+    """The least mass for "none of these". It is so small that typed words always win, however unlikely."""
     partly_right: float = 0.6
-    """The share of that mass which means that one item is wrong, not the whole act."""
+    """Of what an N-best list leaves of 1, the share that means one item is wrong, and not the whole act."""
     bigram_power: float = 0.5
+    """The bigram's lift is raised to this, since the parser has already allowed for the question."""
     goal_changes: bool = True
     """False gives equation 10."""
     item_match: bool = True
