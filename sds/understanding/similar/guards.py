@@ -14,7 +14,7 @@ from sds.understanding.similar.placing import is_announced, is_asked_for
 from sds.understanding.similar.targets import Sort
 
 _THINGS = ("noun.artifact", "noun.location", "noun.food")
-_SAME_THING = frozenset({"kindred", "narrower", "compound"})
+_SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
 _NEARLY_THE_SAME = 0.65
 """The cosine at which a described noun needs no support from the dictionary. An adjective may be opposite."""
 _LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4

@@ -10,7 +10,7 @@ import numpy as np
 from sds.understanding import dictionary
 from sds.understanding.similar.encoder import Encoder, Vectors
 from sds.understanding.similar.mentions import forms_of
-from sds.understanding.similar.relations import concepts_of, negates, opposite_words, own_concepts
+from sds.understanding.similar.relations import concepts_of, every_concept, negates, opposite_words
 from sds.understanding.similar.runs import is_purpose
 from sds.understanding.similar.targets import Sort, Target
 
@@ -20,7 +20,9 @@ _LEAST_COSINE, _LEAST_FOR_MENTION, _LEAST_IF_RELATED = 0.3, 0.5, 0.25
 _MOST_IN_ONTOLOGY, _MOST_MENTIONS = 4, 2
 _MOST_OPPOSITES = 4
 _SHARED_ROOT = 4
-_SUPPORT = frozenset({"kindred", "narrower", "broader", "defined with it", "in its definition", "compound"})
+_SUPPORT = frozenset(
+    {"synonym", "kindred", "narrower", "broader", "defined with it", "in its definition", "compound"}
+)
 """The features by which the dictionary bears the model out."""
 
 
@@ -51,7 +53,7 @@ class Likenesses:
         self._families = {family: np.array(numbers) for family, numbers in rivals.items()}
         self._by_concept = defaultdict(list)
         for number, target in enumerate(targets):
-            for concept in {concept for wording in _wordings(target) for concept in own_concepts(wording)}:
+            for concept in {concept for wording in _wordings(target) for concept in every_concept(wording)}:
                 self._by_concept[concept].append(number)
         self._opposites = cache(self._encode_opposites)
         self.of = lru_cache(20_000)(self._of)
@@ -152,9 +154,15 @@ def _is_opposite(phrase: str, target: Target) -> bool:
 
 def _is_sibling(phrase: str, target: Target) -> bool:
     """Those of an attribute are harmless: "fee" and "charge" ask for the same."""
-    said, own, *synonyms = map(concepts_of, (phrase, *_wordings(target)))
-    is_synonym = any(not said.own.isdisjoint(synonym.own) for synonym in synonyms)
-    return target.sort != Sort.ATTRIBUTE and said.is_sibling(own) and not is_synonym
+    is_sibling = concepts_of(phrase).is_sibling(concepts_of(target.phrases[0]))
+    return is_sibling and target.sort != Sort.ATTRIBUTE and not _is_synonym(phrase, target)
+
+
+def _is_synonym(phrase: str, target: Target) -> bool:
+    said = concepts_of(phrase)
+    return any(
+        said.own & every_concept(own) or said.heads & concepts_of(own).own for own in _wordings(target)
+    )
 
 
 def _wordings(target: Target) -> tuple[str, ...]:
@@ -168,7 +176,7 @@ def _by_dictionary(phrase: str, target: Target) -> Features:
     gerunds = (form for form in forms_of(phrase.split()[-1]) if form.endswith("ing"))
     is_entry = bool(dictionary.senses(phrase))
     flags = {
-        "synonym": any((said.own | said.heads) & wording.own for wording in wordings),
+        "synonym": _is_synonym(phrase, target),
         "kindred": any(map(said.is_kindred, wordings)),
         "narrower": any(map(said.is_within, wordings)),
         "next narrower": any(not said.parents.isdisjoint(wording.own) for wording in wordings),

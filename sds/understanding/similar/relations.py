@@ -91,8 +91,9 @@ def concepts_of(phrase: str) -> Concepts:
     )
 
 
-def own_concepts(phrase: str) -> list[int]:
-    return [sense.concept for sense in _senses(phrase)]
+def every_concept(wording: str) -> set[int]:
+    """A domain may use its own word in a rare sense, as a menu does "starter"."""
+    return {sense.concept for sense in dictionary.senses(wording)}
 
 
 def opposite_words(phrase: str) -> list[str]:

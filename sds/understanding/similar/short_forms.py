@@ -22,6 +22,7 @@ _HEARD_TRUST = 0.7
 """A recogniser's scrap of a word is less often meant than a typist's."""
 _BEFORE_A_NAME = frozenset({"in", "to", "at", "near", "around", "from", "by"})
 _PET_ENDING = re.compile(r"(?<=\w{4})(?:ly|y|ie|o)?s?$")
+_DOTS_OF_INITIALS = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b)")
 _SHORTEST_CLIP = 3
 _CODE_ENDINGS = "cx"
 """As in NYC, for the city, and LAX."""
@@ -68,7 +69,7 @@ class ShortForms:
     @cached_property
     def _values(self) -> list[tuple[Words, Item]]:
         return [
-            (standard(value), Item(attribute, value))
+            (standard(_DOTS_OF_INITIALS.sub("", value)), Item(attribute, value))
             for attribute, values in self._ontology.values.items()
             for value in (values if attribute != NAME else ())
             if not any(map(str.isdigit, value))
@@ -151,8 +152,10 @@ def _is_part(said: Words, value: Words) -> bool:
     if not is_inside or all(map(dictionary.is_ordinary, said)):
         return False
     own = [sense for sense in dictionary.senses(" ".join(said)) if sense.base == " ".join(said)]
-    is_adjective = any(sense.part_of_speech == "adj" for sense in own)
-    return not is_adjective and not (own and _place_concepts(value) and said[0] != value[0])
+    if any(sense.part_of_speech == "adj" or sense.category == dictionary.COUNTRY for sense in own):
+        return False
+    is_initials = len("".join(said)) == 2
+    return not (own and _place_concepts(value)) or said[0] == value[0] or is_initials
 
 
 def _place_concepts(words: Words) -> list[int]:
