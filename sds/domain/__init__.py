@@ -1,8 +1,10 @@
 """A domain: a folder with `venues.json`, `grammars/` and `models/`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from sds.acts import Item
+from sds.acts.wider import WIDER
 from sds.domain.ontology import Ontology
 from sds.domain.rules import read_rules
 from sds.domain.venue_file import read_venues
@@ -48,4 +50,8 @@ def load_domain(folder: Path | str | None = None) -> Domain:
         raise SdsError(f"{root} is not a domain: it has no venues.json. Make one with `sds new-domain`.")
     ontology = read_rules(root / "grammars" / "ontology.rules")
     venues = read_venues(root / "venues.json", ontology)
-    return Domain(root, ontology.with_names(venue.name for venue in venues), venues)
+    lookalikes = frozenset(
+        Item(attribute, value) for attribute in WIDER for value in venues.values(attribute)
+    )
+    named = ontology.with_names(venue.name for venue in venues)
+    return Domain(root, replace(named, lookalikes=lookalikes), venues)

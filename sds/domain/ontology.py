@@ -29,6 +29,8 @@ class Ontology:
     subtypes: Mapping[str, Subtype]
     values: Mapping[str, tuple[str, ...]]
     """The searchable attributes, `name` and the type among them. A value need not belong to any venue."""
+    lookalikes: frozenset[Item] = frozenset()
+    """The venues' own facts in columns that have the name of a wider item, such as `rank=3`."""
 
     @cached_property
     def attributes(self) -> tuple[str, ...]:
@@ -51,7 +53,11 @@ class Ontology:
         attribute, value, _ = item
         if attribute not in WIDER or value is None or isinstance(value, Bounds):
             return False
-        is_own = value in (DONTCARE, NONE) or self.spelling(attribute, value) is not None
+        is_own = (
+            value in (DONTCARE, NONE)
+            or self.spelling(attribute, value)
+            or Item(attribute, value) in self.lookalikes
+        )
         return not (is_own and attribute in self.attributes)
 
     def is_constraint(self, item: Item) -> bool:

@@ -240,3 +240,13 @@ def test_a_doubtful_bound_is_checked_and_the_list_follows_the_answer(domain):
     conversation.commit(turn := conversation.propose_acts([(read_act(act), p) for act, p in heard]))
     assert turn.system_act.type in (ActType.SELECT, ActType.CONFIRM)
     assert "three hotels" in conversation.propose_acts([(read_act("inform(price<40)"), 1.0)]).text
+
+
+@pytest.mark.parametrize("column", ["rank", "count", "list", "ref", "open", "unknown", "mentions"])
+def test_a_column_with_the_name_of_a_wider_item_keeps_its_values(make_domain, column):
+    venues = [{"name": "Ash", column: "ninety"}, {"name": "Elm", column: "forty"}]
+    domain = make_domain(f"entity -> tree(name, {column}) 1", venues)
+    (domain.grammars / "phrases.lark").write_text("%import english.everyday\n")
+    system = DialogueSystem.load(domain)
+    assert last_turn(system, f"request({column},name=Ash)").text == f"The {column} of Ash is ninety."
+    assert "Ash and Elm" in last_turn(system, "inform(list=name)").text
