@@ -100,8 +100,8 @@ class Call:
         self._ear.hear(frame, self._speaker.advance(), self.now, listening)
         self._floor.step(self.now)
         self._events += self._worker.collect(self.now)
-        if self.settings.push_to_talk or not self._ear.pauses.stirring:
-            self._speaker.begin_if_due(self.now, self._ear.snr)
+        if self._speaker.ready and self._floor.is_free():
+            self._speaker.begin(self.now, self._ear.snr)
         self._speaker.send(self.now)
         self._worker.start_next(self.now)
         if self._speaker.said_goodbye and not self.settings.prerecorded:

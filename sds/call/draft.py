@@ -7,7 +7,7 @@ from functools import partial
 from sds.call.events import Stage
 from sds.call.executors import timed
 from sds.conversation import Conversation
-from sds.recognition import Stream
+from sds.nbest import NBest
 from sds.turn import Turn
 
 
@@ -15,9 +15,13 @@ from sds.turn import Turn
 class Draft:
     turn: Turn
     heard: bool
+    """False for the greeting, and for a prompt after silence."""
     seconds: dict[Stage, float] = field(default_factory=dict)
+    """The computing time of each stage."""
     speech: tuple[int, int] | None = None
+    """Where the audio that it answers starts and ends on the call's clock."""
     completeness: float = 1.0
+    """The probability, by the words alone, that the caller's turn ends with them."""
 
     @property
     def words(self) -> str:
@@ -29,11 +33,12 @@ def draft_from(propose: Callable[[], Turn], heard: bool) -> Draft:
     return Draft(turn, heard, {Stage.DECISION: seconds})
 
 
-def draft_answer(conversation: Conversation, stream: Stream, speech: tuple[int, int]) -> Draft:
-    """The slow part of a turn. `speech` is where the stream's audio starts and ends on the call's clock."""
-    words, recognition = timed(partial(stream.result, speech[1] - speech[0]))
+def draft_answer(
+    conversation: Conversation, recognise: Callable[[], NBest[str]], speech: tuple[int, int]
+) -> Draft:
+    """The slow part of a turn: recognition, and the choice of a reply."""
+    words, recognition = timed(recognise)
     turn, decision = timed(partial(conversation.propose, words, typed=False))
-    completeness = (
-        conversation.system.parser.completeness(words[0][0], conversation.system_act) if words else 0
-    )
+    likeliest = words[0][0] if words else ""
+    completeness = conversation.system.parser.completeness(likeliest, conversation.system_act)
     return Draft(turn, True, {Stage.RECOGNITION: recognition, Stage.DECISION: decision}, speech, completeness)

@@ -13,7 +13,7 @@ from sds.call.draft import Draft
 from sds.call.events import Event, Frame, NoiseChanged, Partial, SpeechStarted
 from sds.recognition import Recogniser, Stream
 
-_LEAD_IN = round(0.6 * RATE)
+LEAD_IN = round(0.6 * RATE)
 """A soft first word comes before the onset, so this much earlier audio is kept."""
 
 
@@ -37,7 +37,7 @@ class Ear:
         self._recogniser, self._emit = recogniser, emit
         self._now = 0
         self._activity = ActivityDetector()
-        self._recent: deque[Samples] = deque(maxlen=_LEAD_IN // FRAME)
+        self._recent: deque[Samples] = deque(maxlen=LEAD_IN // FRAME)
         self._mixer: Mixer | None = None
 
     @property

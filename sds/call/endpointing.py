@@ -1,15 +1,29 @@
-"""What the words say about a pause: is it a turn at all, and has the caller finished?"""
+"""What a pause means: was the sound before it a turn at all, and has the caller finished?
 
-import numpy as np
+The wait for a reply grows with the odds that the caller will go on. The odds come from a logistic regression
+on real callers' pauses, which `scripts/fit_endpointing.py` fits. They are worked out afresh in every frame,
+so that a breath in the pause holds the reply back.
+"""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
 from sds.acts import ActType
 from sds.audio import RATE
+from sds.audio.pauses import Lull
 from sds.call.draft import Draft
+from sds.files import read_json
 
-_BY_COMPLETENESS = {0.05: 1.2, 0.3: 0.85, 0.55: 0.7, 0.7: 0.32, 0.95: 0.3}
-"""Seconds of silence before the reply, against the completeness of the words."""
-_BY_LENGTH = {1.5: 0.0, 1.8: 0.78}
-"""The least wait, against the seconds spoken so far: people who talk in long sentences add clauses."""
+WEIGHTS = Path(__file__).with_suffix(".json")
+SHORTEST_WAIT, LONGEST_WAIT = 0.26, 1.2
+"""In seconds."""
+
+_LEAST_COMPLETE, _MOST_COMPLETE = 0.01, 0.8
+"""Words that are more complete than this are no less often followed by an afterthought."""
+_SHORT_TURN, _LONG_TURN = 1.0, 2.5
+"""Seconds of speech. People who talk at length add clauses, and draw breath."""
 _CLICK = 0.12 * RATE
 """A recogniser makes a word of any click. Sound this short needs a confident one, and longer sound gets
 an answer even if it has none."""
@@ -17,12 +31,28 @@ _CONFIDENT = 0.6
 _BACKCHANNEL = 0.6 * RATE
 
 
-def wait_after(draft: Draft, voiced: int) -> int:
-    """In samples. "A cheap hotel" is answered at once, and "I'm looking for a" is given time.
+def has_finished(draft: Draft, voiced: int, lull: Lull, weights: Mapping[str, float] | None = None) -> bool:
+    """`voiced` is how many samples of the turn sounded like speech. The weights default to sds's own."""
+    return not lull.is_stirring and lull.seconds >= wait(cues(draft, voiced, lull), weights or _shipped())
 
-    `voiced` is how many samples of the turn sounded like speech.
-    """
-    return round(max(_read(_BY_COMPLETENESS, draft.completeness), _read(_BY_LENGTH, voiced / RATE)) * RATE)
+
+def wait(cues: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    """In seconds. "A cheap hotel, please" is answered at once, and "I'm looking for a" is given time."""
+    finished = sum(weights[name] * value for name, value in cues.items())
+    return min(SHORTEST_WAIT + math.exp(-finished), LONGEST_WAIT)
+
+
+def cues(draft: Draft, voiced: int, lull: Lull) -> dict[str, float]:
+    completeness = min(max(draft.completeness, _LEAST_COMPLETE), _MOST_COMPLETE)
+    meant = sum(p for act, p in draft.turn.acts if act.type is not ActType.NULL)
+    return {
+        "always": 1.0,
+        "completeness": math.log(completeness / (1 - completeness)),
+        "understood": meant / sum(p for _, p in draft.turn.acts),
+        "length": min(max(voiced / RATE, _SHORT_TURN), _LONG_TURN),
+        "activity": lull.activity,
+        "noisiness": lull.noisiness,
+    }
 
 
 def is_noise(draft: Draft, voiced: int) -> bool:
@@ -35,5 +65,6 @@ def is_backchannel(draft: Draft, voiced: int) -> bool:
     return not draft.words or (says_nothing and voiced < _BACKCHANNEL)
 
 
-def _read(curve: dict[float, float], at: float) -> float:
-    return float(np.interp(at, list(curve), list(curve.values())))
+@cache
+def _shipped() -> dict[str, float]:
+    return read_json(WEIGHTS, dict[str, float])

@@ -7,7 +7,7 @@ from functools import partial
 from sds.audio import RATE
 from sds.call.draft import Draft, draft_answer, draft_from
 from sds.call.ear import Ear, HeardAudio
-from sds.call.endpointing import is_backchannel, is_noise, wait_after
+from sds.call.endpointing import has_finished, is_backchannel, is_noise
 from sds.call.events import Outcome, Stage, Typed
 from sds.call.executors import Worker
 from sds.call.settings import Settings
@@ -43,6 +43,15 @@ class Floor:
     @property
     def waiting(self) -> bool:
         return not (self._ear.utterance or self._speaker.delivery or self.typed) and self._worker.idle
+
+    def is_free(self) -> bool:
+        """Whether a reply that is ready may begin. The wait counts up to when it would be heard."""
+        lull, utterance = self._ear.pauses.lull(self._now + self._speaker.latency), self._ear.utterance
+        if self._settings.push_to_talk:
+            return True
+        if self._insisting or not (utterance and utterance.draft):
+            return not lull.is_stirring
+        return has_finished(utterance.draft, utterance.voiced, lull)
 
     def greet(self) -> None:
         greeting = Draft(self._speaker.conversation.greet(), heard=False)
@@ -120,9 +129,8 @@ class Floor:
         """Recognise at once, so that the wait to see if the caller goes on hides the work."""
         self._caller_speaks = False
         self._worker.cancel()
-        work = partial(
-            draft_answer, self._speaker.conversation, utterance.stream, (utterance.start, self._now)
-        )
+        recognise = partial(utterance.stream.result, self._now - utterance.start)
+        work = partial(draft_answer, self._speaker.conversation, recognise, (utterance.start, self._now))
         self._worker.submit(Stage.RECOGNITION, work, partial(self._on_draft, utterance, self._now))
 
     def _on_draft(self, utterance: HeardAudio, paused: int, draft: Draft) -> None:
@@ -143,9 +151,7 @@ class Floor:
         utterance.draft = draft
         self._ear.show(draft.words)
         self._speaker.end(Outcome.TAKEN_BACK if goes_on else Outcome.INTERRUPTED, self._now)
-        self._speaker.prepare(
-            draft, 0 if forced else self._ear.pauses.stopped + wait_after(draft, utterance.voiced)
-        )
+        self._speaker.prepare(draft)
 
     def _dismiss(self) -> None:
         """The sound was a cough or a cup. What it stopped goes on."""

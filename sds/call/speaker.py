@@ -18,9 +18,8 @@ from sds.conversation import Conversation
 class Delivery:
     draft: Draft
     playback: Playback
-    due: int
-    """It waits until this sample, in case the caller goes on."""
     began: int | None = None
+    """The sample at which its first sound was heard."""
     stopped: bool = False
     stops: int = 0
 
@@ -40,11 +39,16 @@ class Speaker:
         self.delivery: Delivery | None = None
         self.silent_since = 0
         self.said_goodbye = False
-        self._voice, self._worker, self._latency, self._emit = voice, worker, latency, emit
+        self._voice, self._worker, self.latency, self._emit = voice, worker, latency, emit
 
     @property
     def sounding(self) -> bool:
         return bool(self.delivery and self.delivery.began is not None and not self.delivery.stopped)
+
+    @property
+    def ready(self) -> bool:
+        """Whether a reply has its first sentence made, and only waits for the floor."""
+        return bool(self.delivery and self.delivery.began is None and self.delivery.playback.sentences)
 
     def new_conversation(self) -> None:
         self.conversation = Conversation(self.conversation.system)
@@ -55,20 +59,19 @@ class Speaker:
         self._emit(Reply(0, greeting.turn, False, None, {}, None))
         self._emit(ReplyEnded(0, greeting.turn, False, Outcome.PLAYED, 1.0))
 
-    def prepare(self, draft: Draft, due: int = 0) -> None:
+    def prepare(self, draft: Draft) -> None:
         letters = [len(sentence.text) + 1 for sentence in draft.turn.sentences]
-        self.delivery = Delivery(draft, Playback(letters, self._latency), due)
+        self.delivery = Delivery(draft, Playback(letters, self.latency))
         self._synthesise(self.delivery)
 
     def advance(self) -> Samples:
         """What was played during the last frame."""
         return self.delivery.playback.advance() if self.delivery and self.sounding else silence(FRAME)
 
-    def begin_if_due(self, now: int, snr: float | None) -> None:
-        delivery, audible = self.delivery, now + self._latency
-        if delivery and delivery.began is None and delivery.playback.sentences and audible >= delivery.due:
-            delivery.began, draft = audible, delivery.draft
-            self._emit(Reply(audible, draft.turn, draft.heard, draft.speech, draft.seconds, snr))
+    def begin(self, now: int, snr: float | None) -> None:
+        if self.delivery:
+            self.delivery.began, draft = now + self.latency, self.delivery.draft
+            self._emit(Reply(self.delivery.began, draft.turn, draft.heard, draft.speech, draft.seconds, snr))
 
     def send(self, now: int) -> None:
         """Pass on each sentence as soon as it is ready."""

@@ -7,9 +7,11 @@ from functools import cached_property
 from sds.acts import NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest
+from sds.understanding.completeness import Completeness
 from sds.understanding.decoder import Decoder, pooled
 from sds.understanding.learned import LEARNED_FILE
 from sds.understanding.phrasal.decoder import PhrasalDecoder
+from sds.understanding.phrasal.lexer import Lexer
 from sds.understanding.phrasal.meanings import meanings
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.revisers import Revisers
@@ -25,6 +27,7 @@ class Parser:
         table = meanings(self._vocabulary)
         self._revisers = Revisers.of(self._vocabulary, table, domain.venues)
         self._phrasal = PhrasalDecoder(domain, table, self._revisers)
+        self._completeness = Completeness(Lexer(table), domain.ontology)
         self._weighted_decoders: list[tuple[Decoder, float]] = [(self._phrasal, 1.0)]
         if (domain.models / LEARNED_FILE).exists():
             # Most domains have none, and start sooner without the import.
@@ -57,7 +60,7 @@ class Parser:
 
     def completeness(self, text: str, system_act: Act | None = None) -> float:
         """From 0 to 1: how likely it is that a caller who pauses after these words has finished."""
-        return self._phrasal.completeness(text, system_act)
+        return self._completeness.of(text, system_act)
 
     def sample(
         self, rng: random.Random, count: int, system_act: Act | None = None, knows: Knows | None = None

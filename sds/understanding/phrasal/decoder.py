@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sds.acts import NULL, Act
 from sds.domain import Domain
 from sds.nbest import NBest, merged
-from sds.understanding.phrasal.completeness import completeness
 from sds.understanding.phrasal.doubt import Agreement, relevance
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.interpreter import Interpreter
@@ -55,11 +54,6 @@ class PhrasalDecoder:
                     (NULL, p * share * (1 - meant) * (1 if whole == of_known_words else 1 - said)),
                 ]
         return merged((act, p) for act, p in acts if p)
-
-    def completeness(self, text: str, system_act: Act | None) -> float:
-        question = Question.of(system_act, self._ontology)
-        best = max(self._interpretations(Context(text, question, typed=False)), key=lambda found: found.share)
-        return completeness(best.spans, best.of_known_words, question, self._ontology.type_attribute)
 
     def _interpretations(self, context: Context) -> list[_Interpretation]:
         return (self._cached if len(context.text) <= _LONGEST_CACHED else self._interpret)(context)
