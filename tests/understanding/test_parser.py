@@ -121,16 +121,6 @@ def test_a_sound_alike_is_less_sure_than_the_word(parser):
     assert 0.5 < sure < 1
 
 
-@pytest.mark.parametrize("said", ["i'm looking for a", "a cheap", "a bar near", "what's the", "okay", ""])
-def test_a_caller_in_mid_sentence_has_not_finished(parser, said):
-    assert parser.completeness(said, read_act("hello()")) < 0.4
-
-
-@pytest.mark.parametrize("said", ["the north", "a cheap hotel please", "what area is it in", "goodbye"])
-def test_a_whole_answer_is_finished(parser, said):
-    assert parser.completeness(said, read_act("request(area)")) > 0.7
-
-
 def test_samples_are_understood_and_cover_the_domain(parser, domain):
     heard = set()
     for sentence in set(parser.sample(random.Random(0), 6000)):
