@@ -49,10 +49,8 @@ def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: b
     needed = _expectation_needed(match.extent, setting, is_crowded)
     if needed == Expectation.IMPOSSIBLE:
         return False
-    is_self_contained = match.extent == Extent.WHOLE and (
-        needed == Expectation.NONE or len(setting.words) > 1
-    )
-    if not is_self_contained and _continues(setting):
+    is_plainly_whole = needed == Expectation.NONE or len(setting.words) > 1
+    if not (match.extent == Extent.WHOLE and is_plainly_whole) and _continues(setting):
         return False
     expectation = expectation_of_name(setting, context)
     is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)
@@ -63,9 +61,8 @@ def expectation_of_name(setting: Setting, context: Context) -> Expectation:
     before, asked = setting.before, context.question.asked
     if before and before[-1].words == ("the",):
         before = before[:-1]
-    if NAME in asked or (
-        before and any(t.kind == Kind.CUE and t.reading((NAME,)) for t in before[-1].meaning)
-    ):
+    cues = (token for span in before[-1:] for token in span.meaning if token.kind == Kind.CUE)
+    if NAME in asked or any(NAME in cue.attributes for cue in cues):
         return Expectation.STATED
     if _expects_name(before) or _is_possessive(setting):
         return Expectation.EXPECTED
@@ -78,12 +75,13 @@ def expectation_of_name(setting: Setting, context: Context) -> Expectation:
 
 
 def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Expectation:
+    """A foreign word is one that the dictionary lacks, and a proper one is there only as a name."""
     words = [word for word in setting.words if word not in OPTIONAL]
     left_over = setting.left_over
+    if not left_over and extent != Extent.WHOLE:
+        return Expectation.IMPOSSIBLE
     if not left_over:
-        return (
-            _needed_by_known_words(setting, is_crowded) if extent == Extent.WHOLE else Expectation.IMPOSSIBLE
-        )
+        return _needed_by_known_words(setting, is_crowded)
     is_foreign = not all(map(dictionary.senses, left_over))
     is_several = len(words) > 1
     if extent == Extent.PART:
@@ -94,7 +92,7 @@ def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> E
     if is_several and not all(map(dictionary.is_familiar, left_over)):
         return Expectation.NEUTRAL
     if is_several or is_proper:
-        return Expectation(Expectation.NEUTRAL + is_crowded)
+        return Expectation.LIKELY if is_crowded else Expectation.NEUTRAL
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
     return Expectation.EXPECTED if is_crowded or is_bare else Expectation.LIKELY
 
@@ -104,10 +102,7 @@ def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Expectation:
     meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
     if len(setting.inside) == 1 or not meant:
         return Expectation.STATED if len(setting.words) == 1 or not meant else Expectation.EXPECTED
-    is_description = kinds_of(meant[-1:]) & {Kind.VALUE, Kind.HINT} or kinds_of(meant) & {
-        Kind.VALUE,
-        Kind.OKAY,
-    }
+    is_description = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}
     return Expectation.EXPECTED if is_crowded or is_description else Expectation.LIKELY
 
 

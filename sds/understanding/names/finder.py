@@ -43,7 +43,7 @@ class NameFinder:
 
     def revise(self, spans: list[Span], context: Context) -> Versions:
         """Of runs that overlap, the longest that was meant as a name is taken."""
-        words, spans = words_of(spans), list(map(self._with_own_name, spans))
+        words, spans = words_of(spans), list(map(self.with_own_name, spans))
         left_over = (span.words[0] for span in spans[:_MOST_WORDS] if not span.meaning)
         matches = self.index.matches(words[:_MOST_WORDS], {w for w in left_over if not dictionary.senses(w)})
         taken: set[int] = set()
@@ -86,7 +86,7 @@ class NameFinder:
             return None
         return setting.with_meaning(_any_of(match.names))
 
-    def _with_own_name(self, span: Span) -> Span:
+    def with_own_name(self, span: Span) -> Span:
         """A venue that others are near is both a value and a name. The sentence's frame chooses."""
         value = self._landmark(span)
         name = value and self._vocabulary.ontology.spelling(NAME, value)

@@ -15,8 +15,6 @@ from sds.understanding.similar.targets import Sort
 
 _THINGS = ("noun.artifact", "noun.location", "noun.food")
 _SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
-_NEARLY_THE_SAME = 0.65
-"""The cosine at which a described noun needs no support from the dictionary. An adjective may be opposite."""
 _LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4
 """The model finds any string of letters a little like something."""
 _BEFORE_A_PLACE = frozenset({"in", "to", "at", "near"})
@@ -42,13 +40,16 @@ class Guards:
         return self._allow_value(likeness, setting, context)
 
     def _allow_value(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
-        """A landmark needs "near", and a word for that very thing.
+        """A landmark needs a synonym, or a related word after "near".
 
         The Hilton is not just any hotel, nor a steak any restaurant, and "in Paris" asks for no French food.
         """
         attribute, is_name = likeness.target.item.attribute, _is_name(setting)
         if attribute in self._names.landmarks:
-            return "kindred" in likeness.features and is_announced(attribute, setting, context.question)
+            is_announced_kin = "kindred" in likeness.features and is_announced(
+                attribute, setting, context.question
+            )
+            return is_announced_kin or "synonym" in likeness.features
         if attribute == self._ontology.type_attribute:
             return not is_name and dictionary.category(setting.words[-1]) != "noun.food"
         if not is_name:
@@ -60,15 +61,14 @@ class Guards:
         return not stands_as_place and expectation_of_name(setting, context) < Expectation.EXPECTED
 
     def _allow_mention(self, likeness: Likeness, setting: Setting) -> bool:
-        """Descriptions have so many words that something is always rather like.
+        """Descriptions have so many words that something is always rather like, so the dictionary must agree.
 
         "Cold" is not "ice", inflections are judged literally, and of a name's words only a thing tells what
         the venue is.
         """
         (mentioned,), features = likeness.target.phrases, likeness.features
         said_part, own_part = (dictionary.category(word)[:3] for word in (setting.words[-1], mentioned))
-        is_nearly_the_same = likeness.cosine >= _NEARLY_THE_SAME and said_part != "adj"
-        if _is_name(setting) or (_SAME_THING.isdisjoint(features) and not is_nearly_the_same):
+        if _is_name(setting) or _SAME_THING.isdisjoint(features):
             return False
         if said_part != own_part and {"same root", "compound", "synonym"}.isdisjoint(features):
             return False

@@ -7,23 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sds.understanding import dictionary
+from sds.understanding.similar import kinship
 from sds.understanding.similar.encoder import Encoder, Vectors
-from sds.understanding.similar.mentions import forms_of
+from sds.understanding.similar.kinship import Features
 from sds.understanding.similar.relations import concepts_of, every_concept, negates, opposite_words
 from sds.understanding.similar.runs import is_purpose
 from sds.understanding.similar.targets import Sort, Target
 
-Features = dict[str, float]
-
 _LEAST_COSINE, _LEAST_FOR_MENTION, _LEAST_IF_RELATED = 0.3, 0.5, 0.25
 _MOST_IN_ONTOLOGY, _MOST_MENTIONS = 4, 2
 _MOST_OPPOSITES = 4
-_SHARED_ROOT = 4
-_SUPPORT = frozenset(
-    {"synonym", "kindred", "narrower", "broader", "defined with it", "in its definition", "compound"}
-)
-"""The features by which the dictionary bears the model out."""
 
 
 class Likeness(NamedTuple):
@@ -53,7 +46,9 @@ class Likenesses:
         self._families = {family: np.array(numbers) for family, numbers in rivals.items()}
         self._by_concept = defaultdict(list)
         for number, target in enumerate(targets):
-            for concept in {concept for wording in _wordings(target) for concept in every_concept(wording)}:
+            for concept in {
+                concept for wording in kinship.wordings_of(target) for concept in every_concept(wording)
+            }:
                 self._by_concept[concept].append(number)
         self._opposites = cache(self._encode_opposites)
         self.of = lru_cache(20_000)(self._of)
@@ -72,13 +67,17 @@ class Likenesses:
         found = []
         for number in nearest:
             target = self._targets[number]
-            if cosines[number] and not _is_sibling(phrase, target):
-                features = self._by_model(number, by_phrase, cosines) | _by_dictionary(phrase, target)
-                if _SUPPORT.isdisjoint(features):
+            if cosines[number] and not kinship.is_sibling(phrase, target):
+                features = self._by_model(number, by_phrase, cosines) | kinship.dictionary_features(
+                    phrase, target
+                )
+                if kinship.SUPPORT.isdisjoint(features):
                     features |= {"unsupported": 1.0, "cosine if unsupported": features["cosine"]}
                 if is_purpose(phrase.split()):
-                    features = _of_purpose(phrase, target, features)
-                found.append(Likeness(target, float(cosines[number]), features, _is_opposite(phrase, target)))
+                    features = kinship.purpose_features(phrase, target, features)
+                found.append(
+                    Likeness(target, float(cosines[number]), features, kinship.is_opposite(phrase, target))
+                )
         return found
 
     def _nearest(self, phrase: str, cosines: Vectors) -> list[int]:
@@ -99,7 +98,7 @@ class Likenesses:
     def _is_reversed(self, phrase: str, vector: Vectors, number: int) -> bool:
         """Opposites are used alike: "thrifty" is near "expensive". It is nearer to "cheap", though."""
         target = self._targets[number]
-        is_opposite = _is_opposite(phrase, target)
+        is_opposite = kinship.is_opposite(phrase, target)
         if (
             target.sort == Sort.FEATURE
             or is_opposite
@@ -131,9 +130,8 @@ class Likenesses:
         if target.sort == Sort.VALUE:
             features["mean cosine of rival values"] = float(rivals.mean())
             features["cosine of value with attribute"] = float(by_phrase[row + 1])
-            features["cosine of its attribute"] = float(
-                by_phrase[self._attribute_rows[target.item.attribute]]
-            )
+            attribute_row = self._attribute_rows[target.item.attribute]
+            features["cosine of its attribute"] = float(by_phrase[attribute_row])
         return features
 
 
@@ -145,66 +143,3 @@ def _family(target: Target) -> str:
 def _greatest(cosines: Vectors, count: int, least: float) -> list[int]:
     near = np.flatnonzero(cosines >= least)
     return [int(at) for at in near[np.argsort(-cosines[near], kind="stable")[:count]]]
-
-
-def _is_opposite(phrase: str, target: Target) -> bool:
-    own = target.phrases[0]
-    return negates(phrase, own) or concepts_of(phrase).is_opposite(concepts_of(own))
-
-
-def _is_sibling(phrase: str, target: Target) -> bool:
-    """Those of an attribute are harmless: "fee" and "charge" ask for the same."""
-    is_sibling = concepts_of(phrase).is_sibling(concepts_of(target.phrases[0]))
-    return is_sibling and target.sort != Sort.ATTRIBUTE and not _is_synonym(phrase, target)
-
-
-def _is_synonym(phrase: str, target: Target) -> bool:
-    said = concepts_of(phrase)
-    return any(
-        said.own & every_concept(own) or said.heads & concepts_of(own).own for own in _wordings(target)
-    )
-
-
-def _wordings(target: Target) -> tuple[str, ...]:
-    """Without the value beside its attribute's name, which serves only the model."""
-    return (target.phrases[0], *target.phrases[2:]) if target.sort == Sort.VALUE else target.phrases
-
-
-def _by_dictionary(phrase: str, target: Target) -> Features:
-    said, *wordings = map(concepts_of, (phrase, *_wordings(target)))
-    own = target.phrases[0]
-    gerunds = (form for form in forms_of(phrase.split()[-1]) if form.endswith("ing"))
-    is_entry = bool(dictionary.senses(phrase))
-    flags = {
-        "synonym": _is_synonym(phrase, target),
-        "kindred": any(map(said.is_kindred, wordings)),
-        "narrower": any(map(said.is_within, wordings)),
-        "next narrower": any(not said.parents.isdisjoint(wording.own) for wording in wordings),
-        "broader": wordings[0].is_within(said),
-        "defined with it": any(map(said.is_defined_with, wordings)),
-        "in its definition": wordings[0].is_defined_with(said),
-        "compound": any(dictionary.senses(f"{form} {own}") for form in gerunds),
-        "same root": phrase[:_SHARED_ROOT] in (wording[:_SHARED_ROOT] for wording in target.phrases),
-        "loose words": " " in phrase and not is_entry,
-        "not in the dictionary": " " not in phrase and not is_entry,
-        "proper": said.is_proper,
-        "verb or adverb": dictionary.category(phrase).startswith(("verb", "adv")),
-        "same category": is_entry and dictionary.category(phrase) == dictionary.category(own),
-    }
-    uses = sum(sense.uses for sense in dictionary.senses(phrase))
-    return {name: 1.0 for name, holds in flags.items() if holds} | {"commonness": float(np.log1p(uses)) / 5}
-
-
-def _of_purpose(phrase: str, target: Target, features: Features) -> Features:
-    """To the model all purposes are much alike, since they share "somewhere to". So the verbs count more."""
-    said = concepts_of(phrase)
-    purposes = [concepts_of(wording) for wording in target.phrases if is_purpose(wording.split())]
-    is_served = any(
-        said.is_kindred(own) or said.is_within(own) or said.is_defined_with(own) for own in purposes
-    )
-    return {
-        "purpose": 1.0,
-        "purpose that it serves": float(is_served),
-        "purpose's cosine": features["cosine"],
-        "purpose's lag": features["lag behind the nearest"],
-    }

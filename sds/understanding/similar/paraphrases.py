@@ -20,7 +20,8 @@ from sds.understanding.phrasal.vocabulary import NO, Vocabulary
 from sds.understanding.setting import Setting
 from sds.understanding.similar.encoder import shared_encoder
 from sds.understanding.similar.guards import Guards
-from sds.understanding.similar.likeness import Features, Likeness, Likenesses
+from sds.understanding.similar.kinship import Features
+from sds.understanding.similar.likeness import Likeness, Likenesses
 from sds.understanding.similar.mentions import Mentions
 from sds.understanding.similar.placing import placing
 from sds.understanding.similar.runs import left_over_runs
@@ -60,7 +61,7 @@ class Paraphrases:
         mentions: Mentions,
     ) -> None:
         self._vocabulary, self._table, self._venues = vocabulary, table, venues
-        self._guards = Guards(vocabulary.ontology, names, mentions)
+        self._names, self._guards = names, Guards(vocabulary.ontology, names, mentions)
         self._preparing = threading.Lock()
 
     def prepare(self) -> Likenesses | None:
@@ -142,7 +143,9 @@ class Paraphrases:
         setting = Setting.around(spans, start, end)
         if item.value is None:
             return setting.with_meaning((Token(Kind.ATTRIBUTE, (item,)),))
-        return setting.with_meaning(paraphrase(item, setting.words))
+        revised = setting.with_meaning(paraphrase(item, setting.words))
+        revised[start] = self._names.with_own_name(revised[start])
+        return revised
 
 
 def score(weights: Mapping[str, float], features: Features) -> float:

@@ -6,7 +6,7 @@ from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.tokens import Kind, Token
 from sds.understanding.question import Question
 from sds.understanding.setting import Setting, kinds_of
-from sds.understanding.similar.likeness import Features
+from sds.understanding.similar.kinship import Features
 from sds.understanding.similar.targets import Sort, Target
 
 _BEFORE_A_WISH = frozenset({"a", "an", "some", "any", "with", "something", "somewhere", "anything", "have"})

@@ -19,7 +19,7 @@ from sds.understanding.similar.runs import left_over_runs
 from sds.understanding.similar.targets import has_named_values
 
 _HEARD_TRUST = 0.7
-"""A recogniser's scrap of a word is less often meant than a typist's."""
+"""The chance that a short form which a recogniser wrote was meant."""
 _BEFORE_A_NAME = frozenset({"in", "to", "at", "near", "around", "from", "by"})
 _PET_ENDING = re.compile(r"(?<=\w{4})(?:ly|y|ie|o)?s?$")
 _DOTS_OF_INITIALS = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\b)")
@@ -42,11 +42,8 @@ class ShortForms:
             setting = Setting.around(revised, start, end)
             items = [item for item in self._fitting(setting.words) if _is_meant(item, setting, context)]
             if items and (context.typed or not _is_scrap(setting.words)):
-                asked = (item for item in items if item.attribute in context.question.asked)
-                revised, untouched = (
-                    setting.with_meaning(paraphrase(next(asked, items[0]), setting.words)),
-                    start,
-                )
+                best = max(items, key=lambda item: item.attribute in context.question.asked)
+                revised, untouched = setting.with_meaning(paraphrase(best, setting.words)), start
         if context.typed or revised is spans:
             return [(revised, 1.0)]
         return [(revised, _HEARD_TRUST), (spans, 1 - _HEARD_TRUST)]
@@ -55,11 +52,8 @@ class ShortForms:
         found: dict[str, set[Item]] = defaultdict(set)
         for words, item in self._by_initial.get(said[0][0], ()):
             may_be_clipped = item.attribute in self._named_attributes or len("".join(said)) > _SHORTEST_CLIP
-            if (
-                _is_initials(said, words)
-                or _is_part(said, words)
-                or (may_be_clipped and _is_clipped(said, words))
-            ):
+            is_clipped = may_be_clipped and _is_clipped(said, words)
+            if is_clipped or _is_initials(said, words) or _is_part(said, words):
                 found[item.attribute].add(item)
         for concept in _places_called(said):
             for item in self._places.get(concept, ()):
@@ -103,10 +97,8 @@ class ShortForms:
 def _is_meant(item: Item, setting: Setting, context: Context) -> bool:
     """An ordinary word, such as "la" or "spa", needs a capital or a place where a name would stand."""
     own = dictionary.senses(" ".join(setting.words))
-    is_first_of_a_name = (
-        len(setting.words) < len(standard(item.value or ""))
-        and standard(item.value or "")[0] == setting.words[0]
-    )
+    value = standard(item.value or "")
+    is_first_of_a_name = len(setting.words) < len(value) and setting.words[0] == value[0]
     if is_first_of_a_name and any(not span.meaning for span in setting.after[:1]):
         return False  # San Antonio is not San Diego.
     if not all(map(dictionary.is_ordinary, setting.left_over)) or (own and own[0].is_proper):
@@ -114,10 +106,8 @@ def _is_meant(item: Item, setting: Setting, context: Context) -> bool:
     if any(sense.uses for sense in own):
         return f" {setting.words[0].upper()}" in context.text and not context.text.isupper()
     has_capital = re.search(rf"\w\W+(?=[A-Z])(?i:{setting.words[0]})\b|^[A-Z]{{2}}", context.text)
-    is_placed = setting.previous_word in _BEFORE_A_NAME or is_announced(
-        item.attribute, setting, context.question
-    )
-    return bool(has_capital) or is_placed
+    is_expected = is_announced(item.attribute, setting, context.question)
+    return bool(has_capital) or is_expected or setting.previous_word in _BEFORE_A_NAME
 
 
 def _is_scrap(words: Words) -> bool:
@@ -135,15 +125,12 @@ def _is_initials(said: Words, value: Words) -> bool:
 
 def _is_clipped(said: Words, value: Words) -> bool:
     """Each word is the start of the value's, maybe with a pet ending: "San Fran", "Philly"."""
-    clips = [
-        _PET_ENDING.sub("", word) if not own.startswith(word) else word
-        for word, own in zip(said, value, strict=False)
-    ]
-    is_start = all(
-        own.startswith(clip) and len(clip) >= _SHORTEST_CLIP for clip, own in zip(clips, value, strict=False)
-    )
     is_other_name = any(sense.is_proper for sense in dictionary.senses(" ".join(said)))
-    return len(said) == len(value) and is_start and not is_other_name
+    return len(said) == len(value) and all(map(_is_clip, said, value)) and not is_other_name
+
+
+def _is_clip(said: str, word: str) -> bool:
+    return len(said) >= _SHORTEST_CLIP and word.startswith((said, _PET_ENDING.sub("", said)))
 
 
 def _is_part(said: Words, value: Words) -> bool:
