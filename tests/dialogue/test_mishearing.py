@@ -87,3 +87,27 @@ def test_failures_count_up_until_a_yes(track):
     assert counts[0] < 0.5
     assert counts[-1] > 3
     assert track(*turns, ("confirm(food=Korean)", {"affirm()": 0.99})).hearings.failures["food"] < 0.5
+
+
+def test_a_faint_hearing_does_not_count_against_a_clear_one_later(track):
+    faint = ("hello()", {"inform(type=restaurant)": 0.9, "inform(food=Indian)": 0.01})
+    assert track(faint, ("request(area)", {"inform(food=Indian)": 0.85})).marginals["food"]["Indian"] > 0.7
+
+
+def test_a_value_from_an_earlier_search_is_heard_afresh(track):
+    first = ("hello()", {"inform(type=restaurant,pricerange=cheap)": 0.9})
+    served = "inform(name=Bochka,phone=728-52-52)"
+    at_once = track(first, (served, {"inform(type=hotel,pricerange=cheap)": 0.9}))
+    later = track(
+        first, (served, {"inform(type=hotel)": 0.95}), ("request(area)", {"inform(pricerange=cheap)": 0.9})
+    )
+    assert at_once.likeliest_value("pricerange") == later.likeliest_value("pricerange") == "cheap"
+
+
+def test_a_caller_can_go_back_to_an_earlier_wish(track):
+    turns = [
+        ("hello()", {"inform(food=Indian)": 0.9}),
+        (OFFER, {"reqalts(food=Thai)": 0.95}),
+        ("inform(name=none,food=Thai)", {"inform(food=Indian)": 0.8}),
+    ]
+    assert track(*turns).marginals["food"]["Indian"] > 0.8

@@ -230,5 +230,7 @@ def test_without_pruning_the_tracker_equals_the_flat_update(small, seed):
             (frozenset(partitioning.partition(c).values) for c in range(partitioning.size)), 0.0
         )
         for goal, mass in zip(goals, flat, strict=True):
-            summed[frozenset(filter(partitioning.has, itertools.starmap(Item, goal.items())))] += mass
+            summed[frozenset(Item(*pair) for pair in goal.items() if partitioning.slots([Item(*pair)]))] += (
+                mass
+            )
         assert np.allclose(masses, list(summed.values()), rtol=1e-9, atol=1e-12)

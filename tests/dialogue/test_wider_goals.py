@@ -134,7 +134,7 @@ def showroom(make_domain):
 
 @pytest.mark.parametrize("confidence", [1.0, 0.85])
 @pytest.mark.parametrize("at_once", [20, 3, 1])
-@pytest.mark.parametrize("name", ["his-hdc", "mdp-hdc"])
+@pytest.mark.parametrize("name", ["his-net", "his-hdc", "mdp-hdc"])
 def test_a_goal_with_twenty_attributes_loses_none(showroom, name, at_once, confidence):
     wishes = ["type=car", *(f"{feature}=red" for feature in FEATURES)]
     groups = [",".join(wishes[start : start + at_once]) for start in range(0, len(wishes), at_once)]

@@ -1,16 +1,13 @@
 """The belief state: a distribution over hypotheses (section 3)."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sds.acts import Act, Item
 from sds.dialogue.his.grounding import Grounding, Histories, likeliest
 from sds.dialogue.his.mishearing import Hearings
-from sds.dialogue.his.partitions import Factor, Floats, Partition
+from sds.dialogue.his.partitions import Factor, Floats, Marginals, Partition
 from sds.dialogue.his.user_action import UserAction
-
-Marginals: TypeAlias = Mapping[str, Mapping[str | None, float]]
-"""The belief in each value of each attribute. None stands for the complement."""
 
 
 class Hypothesis(NamedTuple):

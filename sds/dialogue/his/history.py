@@ -28,24 +28,20 @@ def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Hi
     return after
 
 
-def withdrawing(
-    action: UserAction, nodes: Sequence[Item], kind: str | None, subtype: str | None
-) -> UserAction:
-    """The action, with events for the exclusions and requests among `nodes` that it makes lapse.
+def withdrawing(action: UserAction, histories: Histories, afresh: bool) -> UserAction:
+    """The action, with events for the exclusions and requests that it makes lapse.
 
-    An exclusion lapses once the caller stops caring about its attribute, or starts a search for another
-    `subtype` (a value of the attribute `kind`). A request lapses once they turn to another venue.
+    An exclusion lapses once the caller stops caring about its attribute, or starts a search `afresh`. A
+    request lapses once they turn to another venue.
     """
-    stated = [item for item in action.stated if not item.negated]
-    types = [item.value for item in stated if subtype and item.attribute == kind]
-    afresh = action.stance.new_search and bool(types) and subtype not in types
 
     def lapses(node: Item) -> bool:
         if node.negated:
-            return afresh or Item(node.attribute, DONTCARE) in stated
+            return afresh or Item(node.attribute, DONTCARE) in action.stated
         return action.stance.drops_questions
 
-    if not (lapsed := list(filter(lapses, nodes))):
+    lapsed = [node for node in histories if (node.negated or node.value is None) and lapses(node)]
+    if not lapsed:
         return action
     return action._replace(events={**dict.fromkeys(lapsed, GroundingEvent.USER_DENIES), **action.events})
 

@@ -38,7 +38,9 @@ class HisManager:
         confidence = next((p for act, p in acts if act != NULL), 0.0)
         top_score = acts[0][1] if acts else 0.0
         clarity = CLARITY_MEMORY * state.clarity + (1 - CLARITY_MEMORY) * top_score
-        afresh = belief.user_actions[0].stance.new_search and self._changed_type(state.belief, belief)
+        afresh = belief.act_probabilities[0] > LIKELY and self.tracker.starts_afresh(
+            belief.user_actions[0], state.belief
+        )
         doubt = (0.0 if afresh else state.doubt) + 1 - top_score
         return HisState(belief, discourse, _either(state.either, belief), confidence, clarity, doubt)
 
@@ -46,7 +48,7 @@ class HisManager:
         return self.policy(self._master_space.locate(state))
 
     def said(self, state: HisState, move: Move) -> HisState:
-        return HisState(state.belief, state.discourse.after(move), *state[2:])
+        return state._replace(discourse=state.discourse.after(move))
 
     def goals(self, state: HisState, count: int) -> list[GoalBelief]:
         histories = state.belief.histories
@@ -62,17 +64,13 @@ class HisManager:
             for items, p in merged(goals)[:count]
         ]
 
-    def _changed_type(self, before: Belief, after: Belief) -> bool:
-        kind = self._domain.ontology.type_attribute
-        return before.likeliest_value(kind) not in (None, after.likeliest_value(kind))
-
 
 def _either(either: tuple[Item, ...], belief: Belief) -> tuple[Item, ...]:
     """The alternatives after a turn: if its best act is believed, that act's replace the earlier ones."""
     if belief.act_probabilities[0] <= LIKELY:
         return either
     for match in belief.user_actions[0].matches:
-        either = either and tuple([item for item in either if item.attribute != match.attribute])
+        either = tuple([item for item in either if item.attribute != match.attribute])
         if len(match.values) > 1 and not match.negated and DONTCARE not in match.values:
             either += tuple([Item(match.attribute, value) for value in match.values])
     return either

@@ -11,8 +11,9 @@ from sds.acts.wider import SEARCHES
 from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, intent
-from sds.dialogue.his.belief import Belief, Hypothesis, Marginals
+from sds.dialogue.his.belief import Belief, Hypothesis
 from sds.dialogue.his.grounding import HELD, Grounding
+from sds.dialogue.his.partitions import Marginals
 from sds.domain import Domain, Venue
 
 

@@ -11,13 +11,15 @@ from typing import NamedTuple
 from sds.acts import Act, ActType, Item
 from sds.dialogue.common.stance import CONFIRMATIONS, NO
 from sds.dialogue.his.item_match import ItemMatch
-from sds.dialogue.his.parameters import TrackerParameters
+from sds.dialogue.his.partitions import Marginals
 from sds.dialogue.his.user_action import UserAction
 
 CLEARLY_HEARD = 0.5
 """A value that was heard with less confidence than this is less likely to recur, in proportion."""
 FAMILIARITY = 0.25
-"""A value that has been heard is expected again, so its weight stays below the inverse of this."""
+"""A value that is believed is expected again, so its weight stays below the inverse of this."""
+PLAUSIBLE, LIKELY = 0.25, 0.5
+"""A value with less belief than the first is less expected, in proportion."""
 RETRACTION = 0.3
 """A caller comes back to a value that they turned down this often, compared with going to a new one."""
 
@@ -82,7 +84,9 @@ class Hearings(NamedTuple):
             return Act(ActType.NEGATE) if prompt.valued == (echo,) else act
         return Act(ActType.DENY, act.items[:1])
 
-    def discounted(self, action: UserAction, prompt: Act, parameters: TrackerParameters) -> UserAction:
+    def discounted(
+        self, action: UserAction, prompt: Act, marginals: Marginals, recurrence: float
+    ) -> UserAction:
         """The action, with less weight on the values that have been heard before."""
         if _is_yes(action.act, prompt):
             return action
@@ -90,11 +94,20 @@ class Hearings(NamedTuple):
         for match in action.matches:
             item = Item(match.attribute, match.values[0], match.negated)
             if item in self.heard and item in action.stance.stated:
-                # Rounding lets the goal model's matrices be cached.
-                chance = parameters.recurrence * round(min(self.heard[item] / CLEARLY_HEARD, 1.0), 1)
-                match = _heard_again(match, chance, round(self.refuted.get(item, 0.0), 1))
+                chance = recurrence * _tenths(self.heard[item] / CLEARLY_HEARD)
+                expected = _tenths(_belief(marginals, item) / PLAUSIBLE)
+                match = _heard_again(match, chance, expected, _tenths(self.refuted.get(item, 0.0)))
             matches.append(match)
         return action._replace(matches=tuple(matches))
+
+    def without_abandoned(self, before: Marginals, after: Marginals) -> "Hearings":
+        """Forget the values that the caller has left without turning them down. Those were heard right."""
+        heard = {
+            item: score
+            for item, score in self.heard.items()
+            if not _belief(before, item) > LIKELY > max(_belief(after, item), self.refuted.get(item, 0.0))
+        }
+        return self._replace(heard=heard)
 
     def _turned_down(self, action: UserAction, prompt: Act) -> list[Item]:
         """The values, heard earlier, that the act denies, or says no to and replaces."""
@@ -116,14 +129,23 @@ def _totals(items_of_acts: Sequence[Sequence[Item]], chances: Sequence[float]) -
     return totals
 
 
+def _belief(marginals: Marginals, item: Item) -> float:
+    return marginals.get(item.attribute, {}).get(item.value, 0.0)
+
+
+def _tenths(share: float) -> float:
+    """Rounded, and at most 1, so that the goal model's matrices can be cached."""
+    return round(min(share, 1.0), 1)
+
+
 def _is_yes(act: Act, prompt: Act) -> bool:
     return act.type is ActType.AFFIRM and prompt.type is ActType.CONFIRM
 
 
 @lru_cache(maxsize=20_000)
-def _heard_again(match: ItemMatch, chance: float, refuted: float) -> ItemMatch:
+def _heard_again(match: ItemMatch, chance: float, expected: float, refuted: float) -> ItemMatch:
     """`chance` is that of hearing the value again if it was wrong. A refuted value has a weight of 1."""
-    weight = (1 / (1 / match.weight + FAMILIARITY)) ** (1 - refuted)
+    weight = (1 / (1 / match.weight + FAMILIARITY * expected)) ** (1 - refuted)
     credible = 1 - refuted * (1 - RETRACTION)
     return match._replace(
         weight=weight,

@@ -7,7 +7,7 @@ flat vector. Slot 0 of an axis is the explicit complement of the values split of
 A goal with very many attributes is held as a product of such distributions, which are called factors.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple, TypeAlias
@@ -19,6 +19,8 @@ from sds.acts import Item
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
+Marginals: TypeAlias = Mapping[str, Mapping[str | None, float]]
+"""The belief in each value of each attribute. None stands for the complement."""
 
 MOST_AXES = 8
 """Each axis at least doubles the partitions, so further attributes start another factor."""
@@ -49,9 +51,6 @@ class Partitioning:
         self.axes = axes
         self.shape = tuple([len(values) + 1 for values in axes.values()])
         self.size = prod(self.shape)
-
-    def has(self, item: Item) -> bool:
-        return item.value in self.axes.get(item.attribute, ())
 
     def slots(self, items: Iterable[Item]) -> tuple[tuple[int, int], ...]:
         """The axis and the slot of each item that is split off."""

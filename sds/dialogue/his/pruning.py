@@ -5,10 +5,9 @@ from math import prod
 import numpy as np
 
 from sds.acts import Item
-from sds.dialogue.his.belief import Marginals
 from sds.dialogue.his.grounding import Histories, mentioned
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import Floats, Partitioning
+from sds.dialogue.his.partitions import Floats, Marginals, Partitioning
 
 WORTH_KEEPING = 0.5
 """A value this likely is never pruned."""

@@ -86,31 +86,37 @@ class Tracker:
         hearings = belief.hearings
         if self.parameters.recurrence:
             hearings = hearings.after(prompt, actions, [*scores, 0.0], beliefs)
+            hearings = hearings.without_abandoned(belief.marginals, marginals)
         return Belief(
             tuple(factors), marginals, tuple(actions), beliefs, tuple(joints), histories, earlier, hearings
         )
 
     def _actions(self, belief: Belief, discourse: Discourse, heard: NBest[Act]) -> list[UserAction]:
         """What each act says at this point of this call, and last of all "none of these"."""
-        prompt, offered, hearings = discourse.act, discourse.venue is not None, belief.hearings
-        acts = [act for act, _ in heard]
-        may_recur = self.parameters.recurrence and not is_certain(heard)
-        if may_recur:
-            acts = [hearings.as_meant(act, prompt) for act in acts]
-        actions = [self._action_model.action(act, prompt, offered) for act in acts]
-        if may_recur:
-            actions = [hearings.discounted(action, prompt, self.parameters) for action in actions]
-        return [*[self._in_context(action, belief) for action in actions], self._none_of_these]
+        may_recur = bool(self.parameters.recurrence) and not is_certain(heard)
+        return [*[self._action(act, belief, discourse, may_recur) for act, _ in heard], self._none_of_these]
 
-    def _in_context(self, action: UserAction, belief: Belief) -> UserAction:
-        """The action, with what it does to the intervals, exclusions and requests that are held so far."""
+    def _action(self, act: Act, belief: Belief, discourse: Discourse, may_recur: bool) -> UserAction:
+        """The act in the light of the prompt, and of what is held and has been heard so far."""
+        prompt, hearings = discourse.act, belief.hearings
+        act = hearings.as_meant(act, prompt) if may_recur else act
+        action = self._action_model.action(act, prompt, discourse.venue is not None)
+        if not (action.stated or action.stance.drops_questions):
+            return action
+        afresh = self.starts_afresh(action, belief)
+        if may_recur and not afresh:
+            action = hearings.discounted(action, prompt, belief.marginals, self.parameters.recurrence)
         if action.bounds:
             action = narrowing(action, belief.marginals)
-        may_withdraw = action.stated or action.stance.drops_questions
-        if may_withdraw and (nodes := [node for node in belief.histories if node.negated or not node.value]):
-            kind = self._ontology.type_attribute
-            action = withdrawing(action, nodes, kind, belief.likeliest_value(kind))
-        return action
+        return withdrawing(action, belief.histories, afresh)
+
+    def starts_afresh(self, action: UserAction, belief: Belief) -> bool:
+        """Whether the act leaves the type that the caller is believed to want, for a new search."""
+        kind = self._ontology.type_attribute
+        if not action.stance.new_search or not (subtype := belief.likeliest_value(kind)):
+            return False
+        types = [value for attribute, value, negated in action.stated if attribute == kind and not negated]
+        return bool(types) and subtype not in types
 
     def _items_in_play(self, actions: Sequence[UserAction], prompt: Act) -> list[Item]:
         """The values to split partitions by, those of the best act first."""

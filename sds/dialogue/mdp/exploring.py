@@ -78,11 +78,12 @@ class ExploringManager:
             moves[Choice.OPEN] = Move(Act(ActType.HELLO), initiative=Initiative.USER)
         if len(moves) == 1:
             return next(iter(moves.values()))
+        frame_before, _ = mdp.before
         situation = Situation(
             confidence=bisect(CONFIDENCE_BANDS, min((mdp.frame[item] for item in doubtful), default=1.0)),
             known=min(len(mdp.frame), 2),
             prompts=(Choice.DIRECTIVE in moves) + (Choice.OPEN in moves),
-            stalled=mdp.frame.keys() <= mdp.before[0].keys(),
+            stalled=mdp.frame.keys() <= frame_before.keys(),
             narrowed=state.narrowed,
         )
         allowed = sorted(moves)

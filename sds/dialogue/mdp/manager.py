@@ -24,6 +24,7 @@ BANDS = (0.15, 0.25, 0.4, 0.55, 0.7, SURE)
 """The state holds each confidence as the band that it lies in."""
 REJECT_BELOW, CONFIRM_BELOW, ECHO_BELOW = 0.15, 0.25, SURE
 """The tiers are low because an offer is a confirmation too, and costs no turn."""
+_SEVERAL = 2
 
 
 class MdpAct(IntEnum):
@@ -90,14 +91,16 @@ class MdpManager:
             moves[MdpAct.CONFIRM] = Move(Act(ActType.CONFIRM, (weakest,)))
         if state.confidence < SURE or meant is Intent.NOTHING:
             moves[MdpAct.REJECT] = Move(Act(ActType.REPEAT))
-        matches = min(self._domain.venues.matching(constraints).bit_count(), 2)
-        situation = matches + 3 * bool(state.discourse.venue)
+        # One feature tells none, one and several matches apart, both before an offer and after one.
+        matches = min(self._domain.venues.matching(constraints).bit_count(), _SEVERAL)
+        matches_and_offered = matches + _SEVERAL + 1 if state.discourse.venue else matches
         heard = 0.0 if meant is Intent.NOTHING else state.confidence
-        features = (_band(heard), _band(doubt), meant, situation, MdpAct.OFFER in moves)
+        features = (_band(heard), _band(doubt), meant, matches_and_offered, MdpAct.OFFER in moves)
         return choose_move(self._chooser, features, moves, state.discourse)
 
     def said(self, state: MdpState, move: Move) -> MdpState:
-        frame, requests = state.before if move.act.type is ActType.REPEAT else state[:2]
+        rejected = move.act.type is ActType.REPEAT
+        frame, requests = state.before if rejected else (state.frame, state.requests)
         if move.act.venue:
             told = {item.attribute for item in move.act.valued}
             requests = tuple([key for key in requests if key not in told])
