@@ -54,7 +54,7 @@ class LeftoverReader:
         for term in [term for term in phrase.terms if is_matched_by_meaning(term)]:
             if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
                 phrase.terms.remove(term)
-                is_told = self.clause.mood is Mood.TELL and MENTIONS not in term.attributes
+                is_told = self.clause.mood is Mood.TELL and term.tag != Tag.FEATURE and MENTIONS not in term.attributes
                 self.clause.frame.hints += (
                     term.readings[:1] if is_told and not self.clause.has(Kind.NOT) else ()
                 )
@@ -103,7 +103,7 @@ class LeftoverReader:
             is_alone = len(phrase.terms) == 1 and term.words != ("live",) and not clause.has(Tag.FEATURE)
             return is_alone or phrase.has(Tag.WORD)
         if term.kind == Kind.ATTRIBUTE:
-            return phrase.determiner == Tag.MY and clause.mood is Mood.WISH  # "Where can I charge my phone?"
+            return phrase.determiner == Tag.MY and not clause.is_question  # "Where can I charge my phone?"
         if term.hint and not term.is_value:
             is_topic = clause.mood is Mood.ASK and _asks_after(clause) and not clause.asks_for_facts
             is_feature = self._is_feature_slot(phrase) and (

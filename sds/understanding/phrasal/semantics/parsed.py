@@ -43,6 +43,10 @@ class ParsedClause:
     def seeks_a_venue(self) -> bool:
         return any(phrase.is_any_venue for phrase in self.phrases)
 
+    @property
+    def asks_for_advice(self) -> bool:
+        return any(word in ("recommend", "suggest") for term in self.terms for word in term.words)
+
     def has(self, *classes: Kind | Tag) -> bool:
         return has(self.terms, *classes)
 

@@ -77,9 +77,10 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
         return
     is_bare, is_definite = phrase.determiner == Tag.NONE, phrase.determiner in (Tag.THE, Tag.THEIR)
     follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
+    is_lacked = has(phrase.lead, Kind.NOT) and link.words not in (("prefer",), ("like",))
     is_had = link.tag == Tag.HAVE and follows_a_venue and not phrase.is_joined
     is_had_or_lacked = (
-        is_bare and len(phrase.terms) <= 1 + phrase.has(Tag.LIGHT) and (is_had or has(phrase.lead, Kind.NOT))
+        is_bare and len(phrase.terms) <= 1 + phrase.has(Tag.LIGHT) and (is_had or is_lacked)
     )
     is_told_of = phrase.following is not None and has(
         phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
@@ -132,7 +133,7 @@ def _settle(clause: ParsedClause) -> None:
         frame.remarks.add(Kind.OKAY)  # "That works for me."
     if clause.has(Tag.WORD):
         frame.remarks.discard(Kind.NOT)  # "I don't drive" is no "no".
-    if clause.mood is Mood.TELL or clause.has(Tag.IN, Tag.TO):
+    if clause.mood is not Mood.WISH or clause.seeks_a_venue or clause.has(Tag.IN, Tag.TO):
         frame.in_passing = []
     elif frame.requests and not frame.items:  # "Address and price range"
         frame.requests += [attribute for attribute in frame.in_passing if attribute not in frame.requests]
@@ -171,6 +172,8 @@ def _settle_open_question(clause: ParsedClause) -> None:
         frame.requests = kinds[:1]  # "What wines do they have?"
     elif opener.words == ("what", "time") and frame.is_empty:
         frame.unknowns.append("the time")
+    elif clause.asks_for_advice and frame.is_empty and not frame.hints:
+        frame.remarks.add(Kind.DO_NOT_MIND)  # "What do you recommend?" leaves the choice to the system.
     elif opener.tag == Tag.HOW_MUCH and not frame.unknowns:
         frame.unknowns.append(text_of([opener]))
     elif not frame.unknowns or clause.has(Tag.NEAREST) or clause.seeks_a_venue:

@@ -57,7 +57,7 @@ def _elliptical_answer(
 ) -> Item | None:
     """The question completes a bare "any" or "yes". "I don't mind" is whole, and the tracker places it."""
     asked = question.attribute
-    if Kind.DO_NOT_MIND in remarks or remarks >= {Kind.WHAT, Kind.WANT}:  # "What do you recommend?"
+    if Kind.DO_NOT_MIND in remarks:
         return Item("", DONTCARE)
     if asked and remarks == {Kind.NOT} and not question.options:
         return Item(asked, DONTCARE)

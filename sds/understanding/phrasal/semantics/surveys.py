@@ -97,8 +97,7 @@ def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:
 
 def _asks_what_there_is(clause: ParsedClause) -> bool:
     exists = clause.has(Tag.ON_OFFER, Kind.WANT, Tag.THERE) and clause.opener.words[:1] == ("what",)
-    recommends = any(word in ("recommend", "suggest") for term in clause.terms for word in term.words)
-    return exists and not recommends and all(term.is_a(*_SAYS_NOTHING) for term in clause.terms)
+    return exists and not clause.asks_for_advice and all(term.is_a(*_SAYS_NOTHING) for term in clause.terms)
 
 
 def _open_choice(clause: ParsedClause) -> str:

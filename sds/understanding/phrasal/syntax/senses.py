@@ -68,7 +68,7 @@ def _relative(term: Term, near: _Neighbours) -> list[Term]:
     """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
     if term.words == ("that",) and not near.before.is_a(*_NOUNS):
         return _demonstrative(term, near)
-    if term.words == ("where",) and near.next.is_a(Tag.I, Tag.FEATURE) and near.before.tag == Tag.COMMA:
+    if len(term.words) == 1 and near.before.is_a(Tag.COMMA, Tag.IN) and near.next.is_a(Tag.I, Tag.FEATURE):
         return [Term(term.words, tag=Tag.RELATIVE)]
     if len(term.words) == 1:
         may_be = not (term.words == ("that",) and near.next.is_a(Tag.STOP, Tag.THING))
@@ -149,8 +149,9 @@ def _other(term: Term, near: _Neighbours) -> list[Term]:
     is_plural = near.next.is_plural and term_at(near.after, 1).kind != Kind.ATTRIBUTE
     if near.before.tag != Tag.THE or near.next.tag != Tag.THING or is_plural:
         return _another(term, near)
-    is_a_venue = near.next.is_value or near.next.hint is not None
-    return [Term(term.words, tag=Tag.PREVIOUS)] if is_a_venue else []
+    if near.next.is_value or near.next.hint:
+        return [Term(term.words, tag=Tag.PREVIOUS)]
+    return [] if term_at(near.after, 1).tag == Tag.BE else [term]  # What follows is a remark.
 
 
 def _so(term: Term, near: _Neighbours) -> list[Term]:
