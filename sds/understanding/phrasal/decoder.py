@@ -46,13 +46,13 @@ class PhrasalDecoder:
         acts: list[tuple[Act, float]] = []
         for text, p in words:
             for share, spans, whole, of_known_words in self._interpretations(Context(text, question, typed)):
-                said = 1.0 if typed or whole == of_known_words else agreement.on(whole, spans)
-                meant = 1.0 if typed else relevance(of_known_words, spans, question)
-                acts += [
-                    (whole, p * share * said * (meant if whole == of_known_words else 1)),
-                    (of_known_words, p * share * (1 - said) * meant),
-                    (NULL, p * share * (1 - meant) * (1 if whole == of_known_words else 1 - said)),
-                ]
+                if typed:
+                    acts.append((whole, p * share))
+                    continue
+                said = agreement.on(whole, spans) if whole != of_known_words else 0.0
+                meant = relevance(of_known_words, spans, question)
+                chances = ((whole, said), (of_known_words, (1 - said) * meant), (NULL, (1 - said) * (1 - meant)))
+                acts += [(act, p * share * chance) for act, chance in chances]
         return merged((act, p) for act, p in acts if p)
 
     def _interpretations(self, context: Context) -> list[_Interpretation]:

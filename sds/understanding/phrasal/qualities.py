@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from sds.acts import NAME
+from sds.acts import NAME, Item
 from sds.acts.wider import Extreme
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
@@ -60,6 +60,23 @@ def degrees_of(adjective: str) -> tuple[str, str]:
     return _IRREGULAR.get(adjective, (f"{stem}er", f"{stem}est"))
 
 
+@cache
+def adjectives() -> dict[str, tuple[Quality, Extreme]]:
+    """The quality that each adjective is of, in each of its degrees, and the end that it points to."""
+    return {
+        form: (quality, extreme)
+        for quality in qualities().values()
+        for adjective, extreme in quality.adjectives()
+        for form in (adjective, *degrees_of(adjective))
+    }
+
+
+def parts_of(ranking: Item) -> tuple[Extreme, str]:
+    """The end and the attribute of an item such as `rank="lowest price"`."""
+    extreme, attribute = str(ranking.value).split()
+    return Extreme(extreme), attribute
+
+
 def opposite(extreme: Extreme) -> Extreme:
     return Extreme.LOWEST if extreme is Extreme.HIGHEST else Extreme.HIGHEST
 
@@ -71,6 +88,7 @@ class Scales:
         self._domain = domain
         self.named = cache(self._named)
         self.ordered = cache(self._ordered)
+        self.extent = cache(self._extent)
 
     @cached_property
     def numeric(self) -> tuple[str, ...]:
@@ -95,6 +113,10 @@ class Scales:
 
     def _ordered(self, quality: Quality) -> tuple[str, ...]:
         return tuple(filter(self.is_ordered, self.named(quality)))
+
+    def _extent(self, attribute: str) -> tuple[float, float]:
+        numbers = self._domain.venues.numbers(attribute).values()
+        return min(numbers), max(numbers)
 
     @cached_property
     def _units(self) -> dict[str, set[str]]:

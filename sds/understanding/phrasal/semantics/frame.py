@@ -1,14 +1,18 @@
 """What one clause asks for, as Phoenix would hold it, before the clauses are put together as acts."""
 
 from dataclasses import dataclass, field
-from itertools import groupby
+from typing import TypeVar
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.acts.bounds import Limit
 from sds.acts.wider import Service
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.tokens import Kind
 
-MOST_ITEMS = 40
+T = TypeVar("T")
+
+_LISTS = ("requests", "wider", "unknowns", "strangers", "services", "in_passing", "guesses", "hints")
+_MOST_ITEMS = 40
 """No caller says more. With the bound, a pasted page is still read in linear time."""
 
 
@@ -51,51 +55,40 @@ class SemanticFrame:
         return [item for item in self.items if item.attribute == NAME and not item.negated]
 
     def values_of(self, attribute: str | None) -> set[str | None]:
-        return {item.value for item in self.items if item.attribute == attribute and not item.negated} - {
-            DONTCARE
-        }
+        wished = (item.value for item in self.items if item.attribute == attribute and not item.negated)
+        return set(wished) - {DONTCARE}
 
     def add(self, items: list[Item], corrects: bool = False) -> None:
         """A value replaces its own denial and the other way round. A correction replaces other values too."""
-        items = (
-            [self._with_other_limit(item) for item in items] if len(items) == 1 and not corrects else items
-        )
-        replaced = {item.attribute for item in items if not item.negated} if corrects else set()
-        kept = [
-            old
-            for old in self.items
-            if old._replace(negated=not old.negated) not in items
-            and (old.negated or old.attribute not in replaced)
-        ]
-        self.items = list(dict.fromkeys([*kept, *items]))[-MOST_ITEMS:]
-
-    def _with_other_limit(self, item: Item) -> Item:
-        """ "Over two and under five" is one interval, which takes the place of the earlier half."""
-        bounded = [
-            old for old in self.items if old.attribute == item.attribute and isinstance(old.value, Bounds)
-        ]
-        if not (bounded and isinstance(item.value, Bounds)) or item.negated or bounded[0].negated:
-            return item
-        both = Bounds.of([*Bounds(bounded[0].value).limits, *item.value.limits])
-        numbers = [limit.number for limit in both.limits]
-        if numbers != sorted(numbers):
-            return item  # "Under two or over five" leaves a gap.
-        self.items.remove(bounded[0])
-        return item._replace(value=both)
+        replaced = {item.attribute for item in items if corrects and not item.negated}
+        self.items = [old for old in self.items if old.negated or old.attribute not in replaced]
+        for item in items:
+            other_half, whole = self._interval_with(item)
+            contrary = item._replace(negated=not item.negated)
+            self.items = _joined([old for old in self.items if old not in (contrary, other_half)], [whole])
 
     def absorb(self, later: "SemanticFrame", corrects: bool = False) -> None:
-        for _, run in groupby(later.items, key=lambda item: item.attribute):
-            self.add(list(run), corrects)
+        self.add(later.items, corrects)
         self.remarks |= later.remarks
         self.refers_back &= not (later.items or later.requests)
-        for name in (
-            "requests",
-            "wider",
-            "unknowns",
-            "strangers",
-            "services",
-            "in_passing",
-            "guesses",
-            "hints",
-        ):
-            setattr(self, name, list(dict.fromkeys(getattr(self, name) + getattr(later, name)))[-MOST_ITEMS:])
+        for name in _LISTS:
+            setattr(self, name, _joined(getattr(self, name), getattr(later, name)))
+
+    def _interval_with(self, item: Item) -> tuple[Item | None, Item]:
+        """ "Over two and under five" is one interval, and "under two or over five" is two."""
+        for old in self.items:
+            if old.attribute == item.attribute and len(limits := _limits(old) + _limits(item)) == 2:
+                lower, upper = sorted(limits, key=lambda limit: not limit.is_lower)
+                if lower.is_lower and not upper.is_lower and lower.number <= upper.number:
+                    return old, item._replace(value=Bounds.of(limits))
+        return None, item
+
+
+def _limits(item: Item) -> list[Limit]:
+    """The limit of an item that has just one."""
+    limits = list(item.value.limits) if isinstance(item.value, Bounds) and not item.negated else []
+    return limits if len(limits) == 1 else []
+
+
+def _joined(earlier: list[T], later: list[T]) -> list[T]:
+    return list(dict.fromkeys(earlier + later))[-_MOST_ITEMS:]

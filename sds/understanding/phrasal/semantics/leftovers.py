@@ -149,7 +149,7 @@ class LeftoverReader:
         frame = self.clause.frame
         if frame.mood is Mood.CHECK:
             values = [term for term in beside if term.is_value and not term.is_a(Tag.NAME, Tag.THING)]
-            frame.requests += [term.attributes[0] for term in values]
+            frame.requests += [term.attributes[0] for term in values if not is_matched_by_meaning(term)]
             if not has(values, Tag.FEATURE):
                 frame.unknowns.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
             elif phrase.is_definite and not phrase.previous:

@@ -3,6 +3,8 @@
 "Is there a cheap hotel?" is a search, and "is there a pool?" asks about the hotel that was offered.
 """
 
+from itertools import pairwise
+
 from sds.acts.wider import MENTIONS
 from sds.domain import Ontology
 from sds.understanding import dictionary
@@ -17,6 +19,19 @@ _MODALS = (("can",), ("could",), ("may",))
 _NO_FEATURES = ("", "adj.all", "adj.pert", "noun.person", "noun.location", dictionary.COUNTRY)
 """A word of these categories after "what about" proposes something else: "what about Peruvian?"."""
 _SEEKING = (Kind.ANOTHER, Tag.NEAR, Tag.NEAREST, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.SAME, Tag.LIST)
+
+
+def mark_tag_questions(clauses: list[Clause]) -> None:
+    """A statement is a question before "isn't it?" or "right?", and in "I have a dog. Is that allowed?"."""
+    for clause, tag in pairwise(clauses):
+        first, *rest = tag.terms
+        is_told = clause.mood is Mood.TELL and clause.opener.is_a(Tag.IT, Tag.THIS)
+        is_isnt_it = first.kind == Kind.IS_IT and all(term.tag == Tag.STOP for term in rest)
+        is_right = first.is_a(Kind.OKAY, Kind.YES) and [term.words for term in rest] == [("?",)]
+        is_empty = tag.mood is Mood.CHECK and not tag.has(Kind.VALUE, Kind.ATTRIBUTE, Tag.WORD, Tag.THING)
+        asks_of_feature = is_empty and clause.has(Tag.FEATURE) and not clause.has(Tag.THING)
+        if asks_of_feature or (is_isnt_it and (is_told or clause.is_fragment)) or (is_right and is_told):
+            clause.mood, clause.opener = Mood.CHECK, Term(("is", "it"), Kind.IS_IT)
 
 
 def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, question: Question) -> Mood:

@@ -27,10 +27,10 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
     """As is the verb of "where can I buy stamps?", or the noun of "where's the toilet?"."""
     term, before, after = clause.terms[at], term_at(clause.terms, at - 1), term_at(clause.terms, at + 1)
     attribute = term.attributes[0]
-    follows_a_subject = before.words[-1:] in (("i",), ("we",), ("to",)) and len(term.words) == 1
+    follows_a_subject = before.words[-1:] in (("i",), ("we",), ("you",), ("to",)) and len(term.words) == 1
     if after.tag == Tag.LIGHT and term.tag != Tag.FEATURE:
         return True
-    if follows_a_subject and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY) and attribute != MENTIONS:
+    if follows_a_subject and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY, Tag.THIS, Tag.IT) and attribute != MENTIONS:
         return True
     is_subject = before.tag == Tag.THE and term_at(clause.terms, at - 2).is_a(Kind.QUERY, Tag.OF, Tag.FOR)
     if is_subject and clause.has(Kind.QUERY, Kind.ATTRIBUTE):

@@ -116,12 +116,12 @@ def _ask_for_features(clause: ParsedClause, said_as: Mood) -> None:
     frame, ontology = clause.frame, clause.ontology
     features = [item for item in frame.items if is_yes_no(ontology, item.attribute)]
     is_inverted = any(item.value != ontology.spelling(item.attribute, YES) for item in features)
-    is_among_facts = (
-        any(p.has(Tag.FEATURE) and p.determiner == Tag.THE for p in clause.phrases) and frame.requests
-    )
-    if is_among_facts or (clause.mood is Mood.CHECK and (said_as is Mood.ASK or is_inverted)):
-        frame.mood = Mood.ASK if is_among_facts and clause.mood is Mood.WISH else frame.mood
-        frame.requests = list(dict.fromkeys([*frame.requests, *(item.attribute for item in features)]))
+    is_a_noun = any(phrase.has(Tag.FEATURE) and phrase.determiner == Tag.THE for phrase in clause.phrases)
+    if is_a_noun and (frame.requests or said_as is Mood.ASK):  # "The address and the parking"
+        frame.mood = Mood.ASK
+    elif clause.mood is not Mood.CHECK or not (said_as is Mood.ASK or is_inverted):
+        return
+    frame.requests = list(dict.fromkeys([*frame.requests, *(item.attribute for item in features)]))
 
 
 def _settle(clause: ParsedClause) -> None:

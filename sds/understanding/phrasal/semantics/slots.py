@@ -124,7 +124,7 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     is_region = follows_a_value and (_category(words[0]) in _PLACES or len(words[0].words[0]) == 2)
     after = phrase.following or NounPhrase()
     is_measure = (
-        after.link.tag == Tag.OF and after.determiner == Tag.NONE and bool(after.terms)
+        phrase.determiner == Tag.A and after.link.tag == Tag.OF and after.determiner == Tag.NONE
     )  # "A glass of wine"
     return (
         phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region

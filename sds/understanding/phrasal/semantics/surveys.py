@@ -14,11 +14,11 @@ from sds.acts.wider import (
     ranking,
     related,
 )
-from sds.understanding.phrasal.qualities import opposite
+from sds.understanding.phrasal.qualities import opposite, parts_of
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.references import BOTH
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
-from sds.understanding.phrasal.syntax.degrees import parts_of
+from sds.understanding.phrasal.syntax.judgements import TOO
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
@@ -110,7 +110,7 @@ def read_ranking(clause: ParsedClause) -> None:
     """Reads "the cheapest", "which is cheaper?" and "a cheaper one", once the frame has its values."""
     frame = clause.frame
     degree = next((term for term in clause.terms if term.is_a(Tag.SUPERLATIVE, Tag.COMPARATIVE)), None)
-    if degree is None or (clause.mood is Mood.TELL and degree.words != ("too",)):
+    if degree is None or (clause.mood is Mood.TELL and degree.words != TOO):
         return
     rankings = list(degree.readings)
     if degree.weak and clause.is_question and not clause.seeks_a_venue:

@@ -1,0 +1,110 @@
+"""Reads amounts, such as "under 40 pounds" and "two to four stars", as values of the domain's attributes."""
+
+from sds.acts import Bounds, Item
+from sds.acts.bounds import Limit
+from sds.domain import Domain
+from sds.domain.quantities import number_in
+from sds.understanding.phrasal.qualities import Scales, qualities
+from sds.understanding.phrasal.syntax.amounts import EARLIEST_YEAR, EXACTLY, RANGE, REACH, ROUGHLY, SIGNS, Amount
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.question import Question
+
+_ROUGHNESS = 0.2
+"""How far from a number "around" it reaches, as a share of it."""
+_ROUGHNESS_IN_YEARS = 2
+_LEEWAY = 2
+"""A bare number may be of an attribute whose values come within this factor of it."""
+
+
+class BoundReader:
+    def __init__(self, domain: Domain, scales: Scales) -> None:
+        self._ontology, self._venues, self._scales = domain.ontology, domain.venues, scales
+
+    def read(self, terms: list[Term], question: Question) -> list[Term]:
+        """A number that counts something else, as in "for two people", stays a number."""
+        done: list[Term] = []
+        at = 0
+        while at < len(terms):
+            earlier = done[-REACH:]
+            amount = self._amount(earlier, terms[at : at + REACH])
+            if amount and (value := self._value(amount, question)):
+                kept = [term for index, term in enumerate(earlier[: amount.start]) if index != amount.topic]
+                done[len(done) - len(earlier) :] = [*kept, value]
+                at += amount.end - len(earlier)
+                continue
+            is_pronoun = terms[at].words == ("one",) and term_at(terms, at + 1).tag != Tag.WORD
+            done.append(terms[at]._replace(tag=Tag.THING) if is_pronoun else terms[at])
+            at += 1
+        return done
+
+    def _amount(self, earlier: list[Term], later: list[Term]) -> Amount | None:
+        """The amount round the first of the later terms. After a bound, "12 ounce" is a number too."""
+        term, at = later[0], len(earlier)
+        number, attributes = term.number if term.tag == Tag.NUMBER else None, ()
+        if number is None and term.is_value and has(earlier[-1:], Tag.THAN, *SIGNS):
+            attribute, value, _ = term.readings[0]
+            number, attributes = self._venues.numbers(attribute).get(str(value)), (attribute,)
+        if number is None:
+            return None
+        amount = Amount(earlier + later, self._scales, at, at + 1, [number], attributes)
+        amount.grow()
+        return amount
+
+    def _value(self, amount: Amount, question: Question) -> Term | None:
+        words = tuple(word for term in amount.terms[amount.start : amount.end] for word in term.words)
+        if amount.unit and not amount.attributes:
+            is_a_walk = not amount.is_money and has(amount.terms[amount.end :], Tag.OF, Tag.FROM)
+            return Term(("near",), tag=Tag.NEAR) if is_a_walk else Term(words, tag=Tag.WORD)
+        is_bare = not (amount.attributes or amount.counts_something or words == ("one",))
+        attributes = self._guessed(amount, question) if is_bare else amount.attributes
+        if not attributes:
+            return None
+        attribute = min(attributes, key=lambda key: (key not in question.asked, not self._applies(key, amount)))
+        if _is_a_year(attribute) and amount.numbers[0] < EARLIEST_YEAR:
+            return Term(words, tag=Tag.WORD)  # "Two years"
+        return Term(words, Kind.VALUE, readings=tuple(self._items(amount, attribute)))
+
+    def _guessed(self, amount: Amount, question: Question) -> tuple[str, ...]:
+        """With no word for it, a number is of what the system asked, or of what has numbers of its size."""
+        number = amount.numbers[-1]
+        is_telling = amount.sign not in (EXACTLY, ROUGHLY) or number >= EARLIEST_YEAR
+        if not is_telling and amount.before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF):
+            return ()
+        asked = [key for key in question.asked or question.checked if key in self._scales.numeric]
+        others = [key for key in self._scales.numeric if is_telling and self._applies(key, amount)]
+        for attributes in (asked, others):
+            widths = {}
+            for attribute in attributes:
+                lowest, highest = self._scales.extent(attribute)
+                if lowest / _LEEWAY <= number <= highest * _LEEWAY:
+                    widths[attribute] = highest - lowest
+            if widths:
+                return (min(widths, key=widths.__getitem__),)
+        return ()
+
+    def _items(self, amount: Amount, attribute: str) -> list[Item]:
+        numbers, sign = amount.numbers, amount.sign
+        listed = {number_in(value): value for value in self._ontology.values.get(attribute, ())}
+        if sign == ROUGHLY and numbers[0] not in listed:
+            margin = _ROUGHNESS_IN_YEARS if _is_a_year(attribute) else _ROUGHNESS * numbers[0]
+            numbers, sign = [numbers[0] - margin, numbers[-1] + margin], RANGE
+        if sign == RANGE:
+            return [Item(attribute, _between(min(numbers), max(numbers)))]
+        if sign in (EXACTLY, ROUGHLY):
+            return [Item(attribute, listed.get(number) or _between(number, number)) for number in numbers]
+        return [Item(attribute, Bounds.of([Limit(sign, numbers[0])]))]
+
+    def _applies(self, attribute: str, amount: Amount) -> bool:
+        """Whether the type of venue that is named near the amount has the attribute, if one is named."""
+        readings = [item for term in amount.terms for item in term.readings]
+        types = [item.value for item in readings if item.attribute == self._ontology.type_attribute]
+        return not types or any(self._ontology.applies(attribute, one) for one in types)
+
+
+def _is_a_year(attribute: str) -> bool:
+    return qualities()["age"].is_named_in(attribute)
+
+
+def _between(low: float, high: float) -> Bounds:
+    return Bounds.of([Limit(">=", round(low, 6)), Limit("<=", round(high, 6))])

@@ -1,0 +1,76 @@
+"""Whole turns and their acts. In `turns/`, a line that begins with @ gives the system's last act."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from sds.acts import read_act
+from sds.authoring import new_domain
+from sds.domain import load_domain
+from sds.understanding import Parser
+from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.syntax.numbers import read_number
+
+FLATS = """\
+name,area,number_of_beds,number_of_baths,furnished,pets_allowed,wheelchair_access,rent,floor_size,rating,year_built,hours
+Flat 1,Lakeside,2,1,yes,no,yes,$1200,55 sqm,4.1,1998,Mo-Fr 09:00-17:00
+Flat 2,Hilltop,3,2,no,yes,no,$1850,82 sqm,4.6,2012,Mo-Sa 08:00-22:00
+Flat 3,Lakeside,1,1,yes,yes,limited,$900,38 sqm,3.9,1975,24/7
+Flat 4,Hilltop,4,3,no,no,yes,$2600,120 sqm,4.8,2020,Tu-Su 10:00-18:00
+"""
+
+
+def turns(name):
+    asked = None
+    for line in (Path(__file__).with_name("turns") / name).read_text("utf-8").splitlines():
+        if line.startswith("@"):
+            asked = read_act(line[1:].strip())
+        elif "|" in line:
+            said, act = map(str.strip, line.split("|"))
+            yield pytest.param(asked, said, act, id=said)
+
+
+@pytest.fixture(scope="module")
+def town(domain):
+    return Parser(domain)
+
+
+@pytest.fixture(scope="module")
+def flats(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("flats")
+    (folder / "flats.csv").write_text(FLATS, encoding="utf-8")
+    NEWDOMAIN
+    return Parser(load_domain(folder / "flats"))
+
+
+@pytest.mark.parametrize(("asked", "said", "act"), turns("town.txt"))
+def test_a_typed_turn_gives_its_acts(town, asked, said, act):
+    assert str(town.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
+
+
+@pytest.mark.parametrize(("asked", "said", "act"), turns("flats.txt"))
+def test_a_new_domain_needs_no_phrases_of_its_own(flats, asked, said, act):
+    assert str(flats.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
+
+
+def test_the_released_domain_gains_the_wider_acts_unedited():
+    RELEASED
+
+
+def test_every_typed_number_is_read_back():
+    rng = random.Random(0)
+    numbers = [*range(130), *rng.sample(range(130, 100_000), 300), *(rng.randrange(1, 999) / 10 for _ in range(50))]
+    for number in numbers:
+        words = standard(f"{number:g}")
+        assert read_number(words) == (pytest.approx(number), len(words)), words
+
+
+def test_turns_spliced_at_random_give_acts_of_the_domain(town, domain):
+    rng, cases = random.Random(0), [case.values for case in turns("town.txt")]
+    for _ in range(400):
+        (asked, first, _), (_, second, _) = rng.sample(cases, 2)
+        words = first.split()[: rng.randrange(8)] + second.split()[rng.randrange(4) :]
+        acts = town.parse([(" ".join(words), 0.8)], asked, typed=rng.random() < 0.5)
+        assert sum(p for _, p in acts) == pytest.approx(0.8)
+        assert all(domain.ontology.known(act) == act == read_act(str(act)) for act, _ in acts), words
