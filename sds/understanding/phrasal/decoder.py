@@ -51,7 +51,11 @@ class PhrasalDecoder:
                     continue
                 said = agreement.on(whole, spans) if whole != of_known_words else 0.0
                 meant = relevance(of_known_words, spans, question)
-                chances = ((whole, said), (of_known_words, (1 - said) * meant), (NULL, (1 - said) * (1 - meant)))
+                chances = (
+                    (whole, said),
+                    (of_known_words, (1 - said) * meant),
+                    (NULL, (1 - said) * (1 - meant)),
+                )
                 acts += [(act, p * share * chance) for act, chance in chances]
         return merged((act, p) for act, p in acts if p)
 

@@ -83,7 +83,9 @@ class ConstraintReader:
         shared = (*(cue.attributes if cue else ()), *(noun.attributes if noun else ()))
         by_name = phrase.pattern == Pattern.EXCLUSION or self.expects_name
         items = [item for mention in phrase.mentions if (item := self._read(mention, shared, by_name))]
-        is_any_of_them = self.frame.remarks == {Kind.ANY} and self.frame.mood is Mood.TELL  # "Any parking is fine"
+        is_any_of_them = (
+            self.frame.remarks == {Kind.ANY} and self.frame.mood is Mood.TELL
+        )  # "Any parking is fine"
         is_waived = phrase.has(Kind.DO_NOT_MIND) or is_any_of_them
         if is_waived and items and is_yes_no(self.ontology, items[-1].attribute):
             items[-1] = Item(items[-1].attribute, DONTCARE)

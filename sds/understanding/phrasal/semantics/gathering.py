@@ -49,7 +49,10 @@ class Gathering:
             self._take_hint(frame)
         frames, whole = [frame for frame in self._frames if not frame.is_empty], self.whole
         if whole.guesses and not any(frame.items for frame in frames):
-            return [SemanticFrame(Mood.WISH, items=whole.guesses), *(frame for frame in frames if frame.requests)]
+            return [
+                SemanticFrame(Mood.WISH, items=whole.guesses),
+                *(frame for frame in frames if frame.requests),
+            ]
         if whole.in_passing and not (frames or self.is_a_search or whole.remarks & {Kind.ANOTHER, Kind.BYE}):
             return [SemanticFrame(Mood.ASK, requests=whole.in_passing)]
         return list(self._without_guesses(frames))

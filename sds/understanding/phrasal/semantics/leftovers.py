@@ -54,7 +54,11 @@ class LeftoverReader:
         for term in [term for term in phrase.terms if is_matched_by_meaning(term)]:
             if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
                 phrase.terms.remove(term)
-                is_told = self.clause.mood is Mood.TELL and term.tag != Tag.FEATURE and MENTIONS not in term.attributes
+                is_told = (
+                    self.clause.mood is Mood.TELL
+                    and term.tag != Tag.FEATURE
+                    and MENTIONS not in term.attributes
+                )
                 self.clause.frame.hints += (
                     term.readings[:1] if is_told and not self.clause.has(Kind.NOT) else ()
                 )

@@ -30,13 +30,19 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
     follows_a_subject = before.words[-1:] in (("i",), ("we",), ("you",), ("to",)) and len(term.words) == 1
     if after.tag == Tag.LIGHT and term.tag != Tag.FEATURE:
         return True
-    if follows_a_subject and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY, Tag.THIS, Tag.IT) and attribute != MENTIONS:
+    if (
+        follows_a_subject
+        and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY, Tag.THIS, Tag.IT)
+        and attribute != MENTIONS
+    ):
         return True
     is_subject = before.tag == Tag.THE and term_at(clause.terms, at - 2).is_a(Kind.QUERY, Tag.OF, Tag.FOR)
     if is_subject and clause.has(Kind.QUERY, Kind.ATTRIBUTE):
         return not term.is_a(Tag.THING, Tag.FEATURE)
     if before.tag == Tag.THE and term_at(clause.terms, at - 2).kind == Kind.WHAT and term.is_value:
         return not clause.has(Tag.THING)  # "What's the capital of France?"
+    if before.tag == Tag.THE and clause.opener.words == ("who",):
+        return True
     types = [other.readings[0].value for other in clause.terms if other.tag == Tag.THING and other.is_value]
     is_searchable = attribute in ontology.values
     return (

@@ -6,7 +6,7 @@ from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
@@ -41,7 +41,9 @@ class ParsedClause:
 
     @property
     def seeks_a_venue(self) -> bool:
-        return any(phrase.is_any_venue for phrase in self.phrases)
+        """Whether it has "a hotel" or "somewhere", or begins as "which has" does."""
+        is_which = self.opener.words == ("which",) and term_at(self.terms, 1).tag == Tag.HAVE
+        return is_which or any(phrase.is_any_venue for phrase in self.phrases)
 
     @property
     def asks_for_advice(self) -> bool:

@@ -79,9 +79,7 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     follows_a_venue = any(other.has(Tag.THING, Kind.VALUE) for other in phrase.earlier())
     is_lacked = has(phrase.lead, Kind.NOT) and link.words not in (("prefer",), ("like",))
     is_had = link.tag == Tag.HAVE and follows_a_venue and not phrase.is_joined
-    is_had_or_lacked = (
-        is_bare and len(phrase.terms) <= 1 + phrase.has(Tag.LIGHT) and (is_had or is_lacked)
-    )
+    is_had_or_lacked = is_bare and len(phrase.terms) <= 1 + phrase.has(Tag.LIGHT) and (is_had or is_lacked)
     is_told_of = phrase.following is not None and has(
         phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
     )

@@ -52,11 +52,8 @@ def slot_of(
         return Slot.ASIDE
     if clause.asks_for_facts and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
         return _beside_a_request(phrase, words)
-    seeks = (
-        clause.mood is Mood.WISH
-        or clause.has(Tag.THING)
-        or (clause.opener.words in (("who",), ("where",)) and not clause.has(Tag.IT, Kind.IS_IT))
-    )
+    asks_who_has_it = clause.opener.words in (("who",), ("where",)) and not clause.has(Tag.IT, Kind.IS_IT)
+    seeks = clause.mood is Mood.WISH or clause.seeks_a_venue or clause.has(Tag.THING) or asks_who_has_it
     is_named = phrase.determiner == Tag.THE and phrase.link.tag == Tag.ABOUT
     return Slot.FEATURE if seeks and not (is_named or phrase.link.is_a(*_BEFORE_A_PLACE)) else Slot.TOPIC
 

@@ -50,19 +50,26 @@ def _listed(clause: ParsedClause) -> str | None:
     if attribute := _listed_attribute(first, clause):
         first.drop(Kind.ATTRIBUTE)
         return attribute
-    if first.has(Tag.THING) and first.head.is_plural and _asks_for_several(first, clause):
+    had, is_plural = first.following, first.has(Tag.THING) and first.head.is_plural
+    if is_plural and had and _is_any_value(had, clause):
+        attribute = had.head.attributes[0]  # "Do any bars have music?"
+        had.drop(Kind.ATTRIBUTE)
+        return attribute
+    if is_plural and _asks_for_several(first, clause):
         if not first.has(Kind.VALUE) and not {"kinds", "types", "sorts"}.isdisjoint(clause.opener.words):
             return clause.ontology.type_attribute or NAME
         return NAME if clause.has(Kind.VALUE, Kind.ANOTHER, Tag.HOW_MANY, Tag.WORD) else _open_choice(clause)
-    is_of_the_matches = has(first.lead, Tag.LIST, Tag.HOW_MANY) and not first.link.is_a(
-        Tag.LIST, Tag.HOW_MANY
-    )
-    is_of_the_matches |= (
-        clause.opener.words == ("what",)
-        and has(first.lead, Kind.WANT, Tag.ON_OFFER)
-        and first.link.is_a(Tag.IN, Tag.NEAR, Tag.FOR)
-    )
-    return NAME if is_of_the_matches and not clause.has(Kind.IS_IT, Kind.ATTRIBUTE) else None
+    return NAME if _asks_for_the_matches(first, clause) else None
+
+
+def _asks_for_the_matches(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """Where the first noun only narrows them: "how many are cheap?", "what is there in the west?"."""
+    if clause.has(Kind.IS_IT, Kind.ATTRIBUTE, Tag.WORD):
+        return False
+    is_asked = has(phrase.lead, Tag.LIST, Tag.HOW_MANY) and not phrase.link.is_a(Tag.LIST, Tag.HOW_MANY)
+    exists = has(phrase.lead, Kind.WANT, Tag.ON_OFFER) or clause.opener.words == ("what", "is")
+    is_placed = phrase.link.is_a(Tag.IN, Tag.NEAR, Tag.FOR) and phrase.has(Kind.VALUE)
+    return is_asked or (clause.opener.kind == Kind.WHAT and exists and is_placed)
 
 
 def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
@@ -87,6 +94,11 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
     is_on_offer = has(after, Kind.WANT, Tag.ON_OFFER, Tag.I) or clause.has(Tag.LIST, Kind.ANOTHER)
     is_of_none = not clause.question.has_offer and not clause.has(Tag.THING, Tag.WORD, Tag.THE)
     return attribute if is_of_many or is_of_none or (is_on_offer and not phrase.is_definite) else None
+
+
+def _is_any_value(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    is_had = phrase.link.tag == Tag.HAVE and not has(phrase.lead, Kind.NOT)
+    return is_had and clause.is_searchable(phrase.head) and not phrase.has(Kind.VALUE, Tag.WORD)
 
 
 def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:

@@ -26,7 +26,9 @@ class ActChooser:
     def act(self, frames: list[SemanticFrame]) -> Act:
         first_wish = next((frame for frame in frames if frame.mood is Mood.WISH), None)
         acts = [act for frame in frames for act in self._acts(frame, frame is first_wish)]
-        if Kind.ANOTHER in self.remarks and all(act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts):
+        if Kind.ANOTHER in self.remarks and all(
+            act.type in (ActType.REQUEST, ActType.CONFIRM) for act in acts
+        ):
             acts.insert(0, Act(ActType.REQALTS))
         if Kind.MORE in self.remarks and all(act.requested for act in acts):
             acts.append(Act(ActType.REQMORE))

@@ -118,7 +118,9 @@ class Amount:
 
     def _read_topic(self) -> None:
         at = self.start - 1
-        while (word := term_at(self.terms, at)).kind != Kind.ATTRIBUTE and (word.is_a(*_AFTER_A_TOPIC) or word.hint):
+        while (word := term_at(self.terms, at)).kind != Kind.ATTRIBUTE and (
+            word.is_a(*_AFTER_A_TOPIC) or word.hint
+        ):
             at -= 1
         is_budget = word.tag == Tag.SPEND
         if not (is_budget or word.kind == Kind.ATTRIBUTE):

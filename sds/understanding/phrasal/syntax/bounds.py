@@ -5,7 +5,15 @@ from sds.acts.bounds import Limit
 from sds.domain import Domain
 from sds.domain.quantities import number_in
 from sds.understanding.phrasal.qualities import Scales, qualities
-from sds.understanding.phrasal.syntax.amounts import EARLIEST_YEAR, EXACTLY, RANGE, REACH, ROUGHLY, SIGNS, Amount
+from sds.understanding.phrasal.syntax.amounts import (
+    EARLIEST_YEAR,
+    EXACTLY,
+    RANGE,
+    REACH,
+    ROUGHLY,
+    SIGNS,
+    Amount,
+)
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
@@ -41,7 +49,8 @@ class BoundReader:
     def _amount(self, earlier: list[Term], later: list[Term]) -> Amount | None:
         """The amount round the first of the later terms. After a bound, "12 ounce" is a number too."""
         term, at = later[0], len(earlier)
-        number, attributes = term.number if term.tag == Tag.NUMBER else None, ()
+        number = term.number if term.tag == Tag.NUMBER else None
+        attributes: tuple[str, ...] = ()
         if number is None and term.is_value and has(earlier[-1:], Tag.THAN, *SIGNS):
             attribute, value, _ = term.readings[0]
             number, attributes = self._venues.numbers(attribute).get(str(value)), (attribute,)
@@ -60,7 +69,9 @@ class BoundReader:
         attributes = self._guessed(amount, question) if is_bare else amount.attributes
         if not attributes:
             return None
-        attribute = min(attributes, key=lambda key: (key not in question.asked, not self._applies(key, amount)))
+        attribute = min(
+            attributes, key=lambda key: (key not in question.asked, not self._applies(key, amount))
+        )
         if _is_a_year(attribute) and amount.numbers[0] < EARLIEST_YEAR:
             return Term(words, tag=Tag.WORD)  # "Two years"
         return Term(words, Kind.VALUE, readings=tuple(self._items(amount, attribute)))

@@ -51,7 +51,9 @@ def clauses(terms: list[Term]) -> list[Clause]:
     for at, term in enumerate(terms):
         clause, before = found[-1], term_at(terms, at - 1)
         is_at_joint = not clause.terms or before.is_a(*_JOINTS) or before.kind == Kind.DO_NOT_MIND
-        is_at_joint |= term.tag == Tag.AUX and term_at(terms, at + 1).tag == Tag.YOU and clause.mood is not Mood.ASK
+        is_at_joint |= (
+            term.tag == Tag.AUX and term_at(terms, at + 1).tag == Tag.YOU and clause.mood is not Mood.ASK
+        )
         if mood := _opened(terms, at, clause, is_at_joint):
             found.append(Clause(mood, term))
         elif _starts_afresh(terms, at, clause):

@@ -108,14 +108,20 @@ def _adjective(site: Site) -> list[Term]:
     is_compared = after.tag == Tag.THAN or has(site.earlier, Kind.WHAT, Kind.QUERY, Kind.IS_IT, Tag.NAME)
     if quality.name == "rating":
         is_before_a_venue = after.is_value or after.tag == Tag.THING or after.hint or after.words == ("one",)
-        if not (is_compared or is_before_a_venue or before.is_a(Tag.THE, Tag.MY, Tag.THING, Kind.ANY, Kind.ANY_THERE)):
+        if not (
+            is_compared
+            or is_before_a_venue
+            or before.is_a(Tag.THE, Tag.MY, Tag.THING, Kind.ANY, Kind.ANY_THERE)
+        ):
             return []  # "That would be best."
         if extreme is Extreme.HIGHEST and not (is_comparative and attributes):
             return [Term(term.words, tag=term.tag, readings=(BEST,))]
     lacks_rival = is_comparative and not (site.has_offer or is_compared)
     if term.is_value and (lacks_rival or not attributes):
         return [*[ANOTHER] * is_comparative, term._replace(tag=Tag.NONE)]
-    return [degree_term(term.words, term.tag, extreme, attributes) if attributes else term._replace(tag=Tag.WORD)]
+    return [
+        degree_term(term.words, term.tag, extreme, attributes) if attributes else term._replace(tag=Tag.WORD)
+    ]
 
 
 def _direction(term: Term) -> tuple[Quality, Extreme]:

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from sds.acts import Item
 from sds.acts.wider import Extreme
 from sds.understanding.phrasal.qualities import Scales, adjectives, opposite, qualities
-from sds.understanding.phrasal.syntax.degrees import ANOTHER, QUANTIFIERS, Rewrite, Site, degree_term, read_degree
+from sds.understanding.phrasal.syntax.degrees import (
+    ANOTHER,
+    QUANTIFIERS,
+    Rewrite,
+    Site,
+    degree_term,
+    read_degree,
+)
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 

@@ -14,6 +14,8 @@ _NAMES_READ = 1000
 _MAIN_SENSES = 2
 _LEVELS = 4
 """A laptop is a computer, four levels up in WordNet."""
+_MADE_THINGS = "noun.artifact"
+"""A table is likelier to list these than anything else, so that a "flat" is an apartment."""
 _SAY_NOTHING = {"venue", "place", "item", "entry"}
 
 
@@ -41,13 +43,16 @@ class Kin:
     @cached_property
     def _concepts(self) -> set[int]:
         """Synonyms and broader words. A narrower one, such as "motel", asks for something more."""
-        concepts = {concept for noun in self._nouns - _SAY_NOTHING for concept in _main_senses(noun)}
+        concepts = {
+            concept for noun in self._nouns - _SAY_NOTHING for concept in _main_senses(noun, _MADE_THINGS)
+        }
         for _ in range(_LEVELS):
             concepts |= dictionary.linked(concepts, dictionary.Link.KIND_OF)
         return concepts
 
 
-def _main_senses(word: str) -> list[int]:
-    return [sense.concept for sense in dictionary.senses(word) if sense.part_of_speech == "noun"][
-        :_MAIN_SENSES
+def _main_senses(word: str, or_category: str = "") -> list[int]:
+    nouns = [sense for sense in dictionary.senses(word) if sense.part_of_speech == "noun"]
+    return [
+        sense.concept for at, sense in enumerate(nouns) if at < _MAIN_SENSES or sense.category == or_category
     ]

@@ -34,7 +34,9 @@ class _Neighbours(NamedTuple):
     def noun(self, start: int = 0) -> Term:
         """The first term from this one on that is no mere modifier."""
         rest = self.after[start:]
-        return next((term for term in rest if term.tag == Tag.THING or not term.is_a(Kind.VALUE, Tag.WORD)), NOTHING)
+        return next(
+            (term for term in rest if term.tag == Tag.THING or not term.is_a(Kind.VALUE, Tag.WORD)), NOTHING
+        )
 
 
 _Rule = Callable[[Term, _Neighbours], list[Term]]
@@ -50,7 +52,11 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
         senses = rule(term, _Neighbours(before, after, no_denies, ontology)) if rule else [term]
         if term.kind == Kind.ATTRIBUTE:
             _mark_possessive(kept)
-        kept += [one for one in senses if one.hint or one.tag not in _EMPTY or not one.is_a(Kind.FILLER, Kind.PAUSE)]
+        kept += [
+            one
+            for one in senses
+            if one.hint or one.tag not in _EMPTY or not one.is_a(Kind.FILLER, Kind.PAUSE)
+        ]
     return kept
 
 
@@ -62,6 +68,8 @@ def _mark_possessive(terms: list[Term]) -> None:
     elif last.words == ("is",) and earlier.words[-1:] == ("it",):
         verb = [Term(("is",), tag=Tag.BE)] if earlier.kind == Kind.IS_IT else []
         terms[-2:] = [*verb, Term(("its",), tag=Tag.THEIR)]
+    elif last.words == ("is",) and earlier.words[-1:] == ("one",):
+        terms.pop()
 
 
 def _rule_for(term: Term) -> _Rule | None:
@@ -76,9 +84,15 @@ def _rule_for(term: Term) -> _Rule | None:
 
 def _that(term: Term, near: _Neighbours) -> list[Term]:
     """It is the subject of "is that Persian food?", and begins a relative clause in "a bar that is quiet"."""
-    if near.before.is_a(Tag.BE, Tag.AUX) and near.next.is_a(Kind.VALUE, Tag.WORD) and near.noun().tag != Tag.THING:
+    if (
+        near.before.is_a(Tag.BE, Tag.AUX)
+        and near.next.is_a(Kind.VALUE, Tag.WORD)
+        and near.noun().tag != Tag.THING
+    ):
         return [term._replace(tag=Tag.IT)]
-    is_relative = term.words == ("that",) and near.before.is_a(*_NOUNS) and not near.next.is_a(Tag.STOP, Tag.THING)
+    is_relative = (
+        term.words == ("that",) and near.before.is_a(*_NOUNS) and not near.next.is_a(Tag.STOP, Tag.THING)
+    )
     return [Term(term.words, tag=Tag.RELATIVE) if is_relative else term]
 
 
@@ -125,7 +139,11 @@ def _what_kind(term: Term, near: _Neighbours) -> list[Term]:
     """ "What kind of film is it?" asks for the genre."""
     of, noun, verb = (term_at(near.after, at) for at in range(3))
     is_of_one = of.tag == Tag.OF and noun.tag == Tag.THING and not noun.is_plural
-    kinds = qualities()["kind"].among(near.ontology.attributes) if is_of_one and verb.is_a(Kind.IS_IT, Tag.BE) else []
+    kinds = (
+        qualities()["kind"].among(near.ontology.attributes)
+        if is_of_one and verb.is_a(Kind.IS_IT, Tag.BE)
+        else []
+    )
     return [Term(term.words, Kind.QUERY, readings=(Item(kinds[0]),)) if kinds else term]
 
 
@@ -156,6 +174,13 @@ def _budget(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(prices[0]),)) if prices else term]
 
 
+def _fancy(term: Term, near: _Neighbours) -> list[Term]:
+    """It is an adjective in "nothing fancy", and a verb in "I don't fancy that"."""
+    return [
+        Term(term.words, tag=Tag.WORD) if near.before.words[-1:] in (("nothing",), ("anything",)) else term
+    ]
+
+
 def _outside(term: Term, near: _Neighbours) -> list[Term]:
     """ "Outside the centre" rules it out, and "can we sit outside?" does not."""
     return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
@@ -183,10 +208,16 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("does",): _do,
     ("number",): _number,
     ("budget",): _budget,
+    ("fancy",): _fancy,
     ("outside",): _outside,
     ("help",): _nothing_after(Tag.MY, Kind.ANOTHER),
     ("so",): _nothing_after(Kind.NOT, Kind.IS_IT, Tag.BE),
     ("what", "was", "that"): _what_was_that,
     **{("what", word): _what_kind for word in ("kind", "type", "sort")},
 }
-_BY_CLASS: dict[Kind | Tag, _Rule] = {Kind.ANOTHER: _another, Kind.OKAY: _plain, Tag.PLAIN: _plain, Tag.CHAT: _plain}
+_BY_CLASS: dict[Kind | Tag, _Rule] = {
+    Kind.ANOTHER: _another,
+    Kind.OKAY: _plain,
+    Tag.PLAIN: _plain,
+    Tag.CHAT: _plain,
+}
