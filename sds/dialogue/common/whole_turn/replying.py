@@ -65,7 +65,8 @@ class Replier:
         if not said:
             return Move(Act(ActType.REPEAT))
         *before, last = _without_repeats(said)
-        if last.type is ActType.ACK or any(item.attribute == UNKNOWN for item in last.items):
+        admits = any(item.attribute == UNKNOWN and self._ontology.is_wider(item) for item in last.items)
+        if admits or last.type is ActType.ACK:
             return Move(self._questions.what_is_known(last, discussed), before=(*before, last))
         return Move(last, before=tuple(before))
 
