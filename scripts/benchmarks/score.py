@@ -4,6 +4,7 @@
     score.py speech    CALLS [--snr DB --noise FILE] [-- ARGS]   recogniser and parser, on recordings
     score.py turns     CALLS [--snr DB --noise FILE] [-- ARGS]   the detection of a turn's end
     score.py dialogues CASES.tsv                                 the last replies of typed dialogues
+    score.py voiced    CASES.tsv [--voice NAME] [-- ARGS]        the same, said by a synthesised voice
     score.py tables    TABLES                                    new domains, on typed turns
     score.py orders    ORDERS --snr DB --noise FILE [-- ARGS]    a new domain, on recordings
     score.py dstc2     CALLS TRACK.json                          belief tracking, by the official measure
@@ -17,7 +18,7 @@ import os
 import sys
 from pathlib import Path
 
-from scoring import dstc2, spoken, typed
+from scoring import dstc2, spoken, typed, voiced
 from scoring.running import Options
 
 MEASURES = {
@@ -25,6 +26,7 @@ MEASURES = {
     "speech": spoken.speech,
     "turns": spoken.turns,
     "dialogues": typed.dialogues,
+    "voiced": voiced.voiced,
     "tables": typed.tables,
     "orders": spoken.orders,
     "dstc2": dstc2.tracking,
@@ -38,7 +40,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("track", type=Path, nargs="?")
     parser.add_argument("--snr", type=float, default=35.3)
     parser.add_argument("--noise", type=Path, help="16 kHz mono; white noise if left out")
-    parser.add_argument("--every", type=int, default=1, help="score only every Nth order or typed turn")
+    parser.add_argument("--voice", default="piper", help="a voice of Piper or espeak-ng")
+    parser.add_argument("--every", type=int, default=1, help="score only every Nth order, turn or case")
     parser.add_argument("--errors", type=Path, default=Path(os.devnull), help="list the mistakes here")
     cut = arguments.index("--") if "--" in arguments else len(arguments)
     chosen = parser.parse_args(arguments[:cut])
@@ -46,7 +49,14 @@ def main(arguments: list[str]) -> None:
         parser.error(f"{chosen.data} does not exist")
     with chosen.errors.open("w", encoding="utf-8") as errors:
         options = Options(
-            chosen.data, chosen.track, chosen.snr, chosen.noise, chosen.every, errors, arguments[cut + 1 :]
+            chosen.data,
+            chosen.track,
+            chosen.snr,
+            chosen.noise,
+            chosen.voice,
+            chosen.every,
+            errors,
+            arguments[cut + 1 :],
         )
         print(json.dumps(MEASURES[chosen.measure](options)))
 

@@ -19,6 +19,7 @@ class Options:
     track: Path | None
     snr: float
     noise: Path | None
+    voice: str
     every: int
     errors: TextIO
     """Where the mistakes are listed."""
