@@ -23,7 +23,10 @@ COUNT: Final = "count"
 RANK: Final = "rank"
 """`ranking(...)`, `NEAREST` or `BEST`. Of several in one act, the first that the matches have is used."""
 MENTIONS: Final = "mentions"
-"""Words that must all occur in a venue's name or free text."""
+"""Words that must all occur in a venue's name or free text, or a part of its address (`located`).
+
+Several that must all hold are joined by "and".
+"""
 OPEN: Final = "open"
 """When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`."""
 CLOSE_TO: Final = "close_to"
@@ -59,6 +62,8 @@ OF_IT: Final = Item(REF, "it")
 NOW: Final = Item(REF, "now")
 LATER: Final = Item(REF, "later")
 """With `ack` and a second goal: the system turns to it, or will come to it."""
+
+_IN_ADDRESS: Final = "address="
 
 
 class Service(StrEnum):
@@ -103,6 +108,22 @@ class Extreme(StrEnum):
 def described(item: Item) -> Item:
     """A reference by a value or a name: "the hotel" is `ref="type=hotel"`. Several must all hold."""
     return Item(REF, f"{item.attribute}={item.value}")
+
+
+def located(place: str) -> Item:
+    """A search by a street, or by a locality that only addresses have: `mentions="address=Mill Lane"`."""
+    return Item(MENTIONS, _IN_ADDRESS + place)
+
+
+def words_and_place(mentions: str) -> tuple[str, str]:
+    """The two halves of a value such as "pool and address=Mill Lane". Either may be empty."""
+    words, _, place = mentions.partition(_IN_ADDRESS)
+    return words.removesuffix(" and "), place
+
+
+def place_in(item: Item) -> str:
+    """The street or locality that the item searches by, if any."""
+    return words_and_place(str(item.value))[1] if item.attribute == MENTIONS else ""
 
 
 def related(relation: Relation, attribute: str) -> Item:

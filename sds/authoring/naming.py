@@ -16,6 +16,10 @@ _NAMES_OF_OTHER_THINGS = re.compile(
     r"\b(alt|alternative|area|authority|borough|city|contact|council|country|county|district|file|former|house"
     r"|manager|old|operator|other|owner|parish|region|road|short|state|street|town|user|ward)\b"
 )
+_BUSINESS = re.compile(
+    "bank|business|cafe|chain|company|hotel|outlet|pharmacy|pub|restaurant|shop|store|venue"
+)
+_TIME = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m|-|to\b|hours)|closed", re.IGNORECASE)
 _PARTS_OF_A_NAME = ("first_name", "last_name", "given_name", "family_name")
 _TOO_VAGUE = frozenset(
     {
@@ -62,16 +66,28 @@ def _is_varied(column: Column) -> bool:
 def _leftmost_words(columns: Sequence[Column], table: Table) -> list[Column]:
     """The first column of varied words, unless the table seems to have no headings.
 
-    In capitals, "Dive site" looks like a heading, and "Red Lion" like a table's first venue.
+    A chain's name repeats, but is a better name than its address is. In capitals, "Dive site"
+    looks like a heading, and "Red Lion" like a table's first venue.
     """
     known = [column for column in columns if thesaurus().entries(column.label)]
-    for column in columns:
-        is_fact = column in known and not re.search("location|address", column.label)
-        if any(column.cells) and not is_fact and not clutter(column) and _is_varied(column):
-            looks_like_heading = "_" not in column.attribute or column.heading == column.heading.capitalize()
-            has_data = any(re.search(r"\d{3}|^\W*\d", heading) for heading in table.header[1])
-            return [column] if (known or looks_like_heading) and not has_data else []
-    return []
+    worded = [column for column in columns if _is_in_words(column) and not clutter(column)]
+    varied = list(filter(_is_varied, worded))
+    businesses = [column for column in worded if _BUSINESS.fullmatch(column.label)]
+    places = [column for column in varied if re.search("location|address", column.label)]
+    others = [column for column in varied if column not in (*known, *places)]
+    candidates = [*others, *businesses] if businesses else [c for c in varied if c in (*others, *places)]
+    if not candidates:
+        return []
+    first = candidates[0]
+    looks_like_heading = "_" not in first.attribute or first.heading == first.heading.capitalize()
+    has_data = any(re.search(r"\d{3}|^\W*\d", heading) for heading in table.header[1])
+    return [first] if (known or looks_like_heading) and not has_data else []
+
+
+def _is_in_words(column: Column) -> bool:
+    """A day's hours, such as "6am-6pm", have letters too."""
+    texts = list(filter(None, column.texts))
+    return 2 * sum(not _TIME.match(text) for text in texts) > len(texts)
 
 
 def noun_of(names: Column, table: Table) -> str | None:

@@ -133,7 +133,9 @@ def _of_prices(column: Column) -> Keys:
     if what and not what.startswith("per "):
         is_entry = re.search("entr|admission", what)
         when = {free: {"verb": "has free entry" if is_entry else "is free"}} if free else {}
-        verb = "charges {value} for admission" if what == "admission" else f"has {a(label)} of {{value}}"
+        verb = (
+            f"charges {{value}} for {what}" if what.endswith("admission") else f"has {a(label)} of {{value}}"
+        )
         return {"label": label, "verb": verb, "when": when}
     bands = {text: band for text in sorted(set(column.texts)) if (band := price_band(text))}
     when = {text: {"verb": f"is in the {band} price range"} for text, band in bands.items()}

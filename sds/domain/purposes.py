@@ -9,13 +9,15 @@ class Purpose(Enum):
     """Each has patterns for the names of attributes, the most apt first."""
 
     ADDRESS = (r"^addr(ess)?$", r"(?<!mail_)(?<!web_)address", r"street", r"^location$")
+    WHEREABOUTS = (*ADDRESS, r"^(city|town|village|suburb|locality|neighbou?rhood)$")
+    """The address, and what a table may keep apart from it."""
     DESCRIPTION = (r"descri|^comment|^about|summary|intro|^notes?$",)
     PHONE = (r"^(tele)?phone", r"phone|^tel$|contact_number")
     HOURS = (
         r"^(open(ing)?_?)?(hours|times)$",
         r"open.*(hours|times)|^hours_of|(business|operating|working)_hours|^open$",
     )
-    PRICE = (r"^price$", r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare|^rate$|charge(?!s_)|^admission")
+    PRICE = (r"^price$", r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare|^rate$|charge(?!s_)|admission")
     QUALITY = (r"(^|_)rating", r"stars?\b|score")
     REFERENCE = (r"post_?(al_)?code|^zip|e_?mail|web|(^|_)url$",)
     """What a caller would write down, and so hears only on asking or when nothing else is left."""

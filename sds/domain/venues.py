@@ -8,7 +8,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
-from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN
+from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, words_and_place
+from sds.domain.addresses import AddressIndex
 from sds.domain.hours import Hours, read_hours
 from sds.domain.places import SHORT_WALK, Atlas, Coordinates
 from sds.domain.purposes import Purpose, attributes_for
@@ -47,6 +48,7 @@ class Venues:
         self._unsearchable = [attribute for attribute in self._holders if attribute not in self._searchable]
         self.everything = (1 << len(venues)) - 1
         self.hours_attribute = next(iter(attributes_for(Purpose.HOURS, self._unsearchable)), None)
+        self.address_attributes = attributes_for(Purpose.WHEREABOUTS, self._unsearchable)
         self._sets = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
         self._open_at = lru_cache(maxsize=64)(self._opening)
         self.metres_from = lru_cache(maxsize=8)(self._metres_from)
@@ -91,6 +93,10 @@ class Venues:
         metres = self.metres_from(origin)
         return min(names, key=lambda name: (math.isnan(metres[name]), metres[name]))
 
+    def streets_of(self, venue: Venue) -> list[str]:
+        index, parts = self._indices[venue.name], self.addresses.parts.values()
+        return [part.name for part in parts if part.is_street and index in part.venues]
+
     def is_prose(self, attribute: str) -> bool:
         return attribute in self._prose_attributes
 
@@ -106,6 +112,11 @@ class Venues:
     @cached_property
     def text_index(self) -> TextIndex:
         return TextIndex([text for _, text in self.free_text(venue)] for venue in self._venues)
+
+    @cached_property
+    def addresses(self) -> AddressIndex:
+        attributes = self.address_attributes
+        return AddressIndex([line for key in attributes for line in venue.values(key)] for venue in self)
 
     @cached_property
     def _prose_attributes(self) -> list[str]:
@@ -142,7 +153,9 @@ class Venues:
         if value in holders:
             return self._set(holders[value])
         if attribute == MENTIONS and value:
-            return self._set(self.text_index.mentioning(value))
+            words, place = words_and_place(value)
+            described = self._set(self.text_index.mentioning(words)) if words else self.everything
+            return described & self._set(self.addresses.named(place).venues) if place else described
         if attribute == CLOSE_TO and value in self._indices:
             distances = enumerate(self.metres_from(self.named(value)).values())
             nearby = self._set(index for index, metres in distances if metres <= SHORT_WALK)

@@ -5,7 +5,7 @@ from sds.acts.wider import LATER, LIST, NOW, OF_IT, UNKNOWN, Paraphrase, Service
 from sds.domain import Domain
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Replies
-from sds.generation.utterance import Sentence, Words, joined, sentences
+from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
 
 _NAMED_AT_MOST = 4
 _SERVICES = {
@@ -49,9 +49,15 @@ class Notices:
             sentence
             for item, words in paraphrases
             for sentence in sentences(
-                self._replies.taken_as, words=f'"{words}"', description=self._phrasing.option(item)
+                self._replies.taken_as, words=f'"{words}"', description=self._meaning(item)
             )
         ]
+
+    def _meaning(self, item: Item) -> Words:
+        """A value is said with its noun, since "to mean with parking" is no English."""
+        if item.attribute == NAME or self._ontology.is_wider(item):
+            return self._phrasing.option(item)
+        return with_article(self._phrasing.description([item], "or"))
 
     def abilities(self, act: Act) -> list[Sentence]:
         """`help(list=name)` offers a search, and `help(list=addr,list=phone)` a venue's details."""

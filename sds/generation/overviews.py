@@ -14,6 +14,9 @@ from sds.generation.utterance import Sentence, Words, joined, sentences
 
 _BRANCH = re.compile(r"(.+) \((.+)\)")
 _OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
+_OF_YEARS = {Extreme.LOWEST: ("older", "oldest"), Extreme.HIGHEST: ("newer", "newest")}
+_OF_COUNTS = {Extreme.LOWEST: ("fewer", "fewest"), Extreme.HIGHEST: ("more", "most")}
+_YEAR_OF_BEGINNING = re.compile("year|(year_)?(opened|built|founded|established|released)")
 _COMPARATIVES = {Extreme.LOWEST: "lower", Extreme.HIGHEST: "higher"}
 
 
@@ -64,9 +67,11 @@ class Overviews:
         if superlative := self._adjectives(rank)[1]:
             best = joined([f"the {next_}{superlative}", noun])
         else:
-            extreme = str(rank.value).partition(" ")[0]
+            extreme = Extreme(str(rank.value).partition(" ")[0])
+            things = self._counted(rank)
+            top = f"{_OF_COUNTS[extreme][1]} {things}" if things else f"{extreme} {self._measure(rank)}"
             has = "with" if " with " not in noun.text else "and"
-            best = joined(["the", noun, f"{has} the {next_}{extreme} {self._measure(rank)}"])
+            best = joined(["the", noun, f"{has} the {next_}{top}"])
         template = self._replies.rank_tied if is_tied else self._replies.rank_top
         caveat = ", as far as I know" * (PARTLY_KNOWN in act.items)
         name = self._phrasing.value(Item(NAME, act.venue))
@@ -91,18 +96,13 @@ class Overviews:
         measure = self._measure(rank)
         if len(ahead) > 1:
             return sentences(self._replies.level, options=joined(ahead, ", ", " and "), label=measure)
-        comparative = self._adjectives(rank)[0]
-        if not comparative:
-            extreme = Extreme(str(rank.value).partition(" ")[0])
-            comparative = f"a {_COMPARATIVES[extreme]} {measure}"
-        verb = joined(
-            [
-                "has" if comparative.startswith("a ") else "is",
-                comparative,
-                "than",
-                joined(behind, ", ", " and "),
-            ]
-        )
+        if adjective := self._adjectives(rank)[0]:
+            comparative = f"is {adjective}"
+        else:
+            extreme, things = Extreme(str(rank.value).partition(" ")[0]), self._counted(rank)
+            more = f"{_OF_COUNTS[extreme][0]} {things}" if things else f"a {_COMPARATIVES[extreme]} {measure}"
+            comparative = f"has {more}"
+        verb = joined([comparative, "than", joined(behind, ", ", " and ")])
         templates = {ActType.AFFIRM: self._replies.yes, ActType.NEGATE: self._replies.no}
         return sentences(templates.get(act.type, "{name} {verb}."), name=ahead[0], verb=verb)
 
@@ -114,7 +114,13 @@ class Overviews:
         extreme, _, attribute = str(rank.value).partition(" ")
         if rank == NEAREST:
             return "nearer", "nearest"
+        if _YEAR_OF_BEGINNING.fullmatch(attribute):
+            return _OF_YEARS[Extreme(extreme)]
         return _OF_PRICES[Extreme(extreme)] if attribute in self._prices else ("", "")
+
+    def _counted(self, rank: Item) -> str:
+        """ "Seats", if the ranking is by the number of seats."""
+        return self._measure(rank).partition("number of ")[2]
 
     def _measure(self, rank: Item) -> str:
         attribute = str(rank.value).partition(" ")[2]

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
+from sds.acts.wider import MENTIONS, words_and_place
 from sds.domain import Ontology, Venues
+from sds.domain.addresses import is_bare_street
 from sds.generation.conditions import bounds_in_words, search_in_words
 from sds.generation.coordination import coordinated, merged
 from sds.generation.spoken import speakable
@@ -92,7 +94,10 @@ class Phrasing:
         if item.value == DONTCARE:
             return Words.of(f"any {self.label(item.attribute)}")
         if self._is_condition(item):
-            return self._bounds(item) if isinstance(item.value, Bounds) else spoken(f'"{item.value}"')
+            if isinstance(item.value, Bounds):
+                return self._bounds(item)
+            words, place = words_and_place(str(item.value))
+            return joined([*([spoken(f'"{words}"')] if words else []), *([self._at(place)] if place else [])])
         if item.attribute == self._ontology.type_attribute:
             return with_article(self.value(item))
         key = next((key for key in ("adjective", "phrase") if self._has(key, [item])), None)
@@ -102,6 +107,7 @@ class Phrasing:
         """A noun with its adjectives, phrases and clauses, in the order of the templates. No article."""
         nouns = [Words.of(self._templates.noun or self._ontology.entity)]
         adjectives, phrases, limits, clauses = [], [], [], []
+        streets: list[Words] = []
         described = [item for item in items if item.attribute != NAME and item.value != DONTCARE]
         for group in grouped(
             sorted(described, key=lambda item: self._order.get(item.attribute, len(self._order)))
@@ -111,6 +117,11 @@ class Phrasing:
                 nouns = list(map(self.value, group))
             elif isinstance(group[0].value, Bounds):
                 limits.append(joined(map(self._bounds, group), " or "))
+            elif attribute == MENTIONS and not negated and self._is_condition(group[0]):
+                words, places = zip(*(words_and_place(str(item.value)) for item in group), strict=True)
+                streets += [self._at(place) for place in places if place]
+                wanted = [Item(MENTIONS, own) for own in dict.fromkeys(words) if own]
+                clauses += [self.verb(wanted)] if wanted else []
             elif self._is_condition(group[0]):
                 clauses.append(self.verb(group))
             elif self._has("adjective", group) and not negated:
@@ -124,6 +135,7 @@ class Phrasing:
             nouns = [Words(plural(noun.text), plural(noun.spoken)) for noun in nouns]
             clauses = [Words(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
         phrases = merged([*phrases, *(joined(["with", limit]) for limit in limits)])
+        phrases = [joined(streets, " or "), *phrases] if streets else phrases
         relative = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
         return joined([*adjectives, joined(nouns, ", ", f" {conjunction} "), *phrases, *relative])
 
@@ -133,7 +145,15 @@ class Phrasing:
     def _condition(self, item: Item) -> Words:
         if isinstance(item.value, Bounds):
             return joined(["doesn't have" if item.negated else "has", self._bounds(item)])
+        words, place = words_and_place(str(item.value))
+        if place:
+            where = joined(["isn't" if item.negated else "is", self._at(place)])
+            return joined([where, "and", self._condition(item._replace(value=words))]) if words else where
         return spoken(search_in_words(item, self.value(Item(NAME, item.value)).text))
+
+    def _at(self, place: str) -> Words:
+        is_street = self._venues is None or self._venues.addresses.named(place).is_street
+        return spoken(f"{'on' if is_street else 'in'} {place}")
 
     def _bounds(self, item: Item) -> Words:
         numbers = self._venues.numbers(item.attribute) if self._venues else {}
@@ -154,6 +174,8 @@ class Phrasing:
             values = self.values(items, conjunction)
             if with_article(values).text.startswith("an "):
                 template = re.sub(r"\ba \{value\}", "an {value}", template)
+            if is_bare_street(values.text):
+                template = template.replace("is at {value}", "is on {value}")
             phrases.append(filled(template, value=values, label=self.label(attribute)))
         return coordinated(phrases, "and" if group[0].negated else conjunction)
 

@@ -43,13 +43,16 @@ class Statements:
             news = [item for item in described if item not in previous.items]
             if len({item.attribute for item in news}) < 2 and not any(i.attribute == kind for i in news):
                 return self._facts(name, news, named=True) + facts
+        if template == self._replies.nearest and not kinds - {kind}:
+            template = self._replies.nearest_by_name
         description = with_article(self._phrasing.description(described, "and"))
         return sentences(template, conveys, name=self._subject(name, named), description=description) + facts
 
     def yes_or_no(self, act: Act) -> list[Sentence]:
         name, is_yes = Item(NAME, act.venue), act.type is ActType.AFFIRM
         items = [item for item in act.valued if item != name]
-        asked = [item for item in items if self._is_searchable(item) and (is_yes or item.negated)]
+        values = [item for item in items if self._is_searchable(item) or item.value == "yes"]
+        asked = [item for item in values if is_yes or item.negated]
         if not asked:
             verdict = sentences(self._replies.bare_yes if is_yes else self._replies.bare_no)
             return verdict + self._facts(name, items, named=False)

@@ -104,6 +104,7 @@ class Replies(_Section):
     no_other: OfSearch = "Sorry, there is no other {description}."
     only: OfVenue = "{name} is the only {description}."
     nearest: OfVenue = "The closest match is {name}, {description}."
+    nearest_by_name: OfVenue = "The closest match is {name}."
     unknown: OfFact = "Sorry, I don't know the {label} for {name}."
     unknown_whether: Annotated[str, filled_with("name", "verb")] = (
         "Sorry, I don't know whether {name} {verb}."

@@ -17,12 +17,14 @@ from sds.understanding.similar.paraphrases import Paraphrases
 from sds.understanding.similar.short_forms import ShortForms
 from sds.understanding.slips import TypingSlips
 from sds.understanding.sounds import SoundAlikes
+from sds.understanding.streets import Streets
 
 
 class Revisers(NamedTuple):
     """The surest come first. Each builds its index when first needed, so a greeting waits for none."""
 
     slips: TypingSlips
+    streets: Streets
     names: NameFinder
     short_forms: ShortForms
     mentions: Mentions
@@ -35,6 +37,7 @@ class Revisers(NamedTuple):
         names, mentions = NameFinder(vocabulary, lexer), Mentions(venues)
         return cls(
             TypingSlips(table, lexer, names, venues),
+            Streets(venues, lexer, names),
             names,
             ShortForms(ontology),
             mentions,

@@ -50,7 +50,7 @@ class TypingSlips:
         return next((meant for meant in near if not is_english or _is_homophone(word, meant)), None)
 
     def _is_the_domains(self, word: str) -> bool:
-        is_named = key(word) in self._names.index.keys
+        is_named = key(word) in self._names.index.keys or word in self._venues.addresses.words
         return is_named or word in self._grammar_words or stem(word) in self._venues.text_index.words
 
     @cached_property

@@ -39,3 +39,22 @@ def test_a_venue_that_has_closed_is_said_to_have(imported):
     conversation = Conversation(DialogueSystem.load(domain))
     assert "closed permanently" in conversation.say("tell me about Stoke").text
     assert "closed permanently" in conversation.say("is it open on Monday?").text
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("where is Perk Up", "Which do you mean: SW 5th Ave or State St?"),
+        ("which has the most seats?", "Joe's is the store with the most seats."),
+        ("the oldest store", "Joe's is the oldest store."),
+        ("where is Joe's", "Joe's is on Mill Lane."),
+    ],
+)
+def test_a_chain_is_named_by_its_stores_and_ranked_in_plain_words(imported, said, reply):
+    table = """\
+Store,Address,Seats,Year opened,Mon,Tue
+Perk Up,120 SW 5th Ave,40,2001,6am-6pm,6am-6pm
+Perk Up,410 State St,12,2010,5am-5pm,closed
+Joe's,Mill Lane,80,1990,7am-3pm,7am-3pm
+"""
+    assert reply in Conversation(DialogueSystem.load(imported(table).domain)).say(said).text

@@ -44,6 +44,11 @@ IN_JASONVILLE = [
         'inform(type=hotel,stars=1)&inform(type=restaurant,food=Chinese) > request(phone,ref="type=hotel")',
         "728-69-14",
     ),
+    (
+        "inform(type=hotel,stars=1)&inform(food=Chinese,type=restaurant) > request(phone,type=hotel)",
+        "728-69-14",
+    ),
+    ("inform(type=hotel,count=name) > inform(list=name)", "I also know of Hotel Primus"),
     ("inform(type=hotel)&inform(type=bar)", "I'll come to the bar afterwards."),
     ("inform(type=hotel,stars=1)&inform(type=bar) > thankyou()", "Now for the bar."),
     (

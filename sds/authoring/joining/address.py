@@ -72,4 +72,4 @@ def street_of(address: str) -> str:
     """ "12 Mill Road, Romsey" is on "Mill Road"."""
     parts = address.split(", ")
     numbered = next((part for part in parts if re.search(r"\d", part)), parts[0])
-    return re.sub(r"^\d[\w/-]*( ?- ?\d+)?(?<!st|nd|rd|th) | \d.*$", "", numbered)
+    return re.sub(r"^\d[\w/-]*( ?- ?\d+)?(?<!st|nd|rd|th) | (?!\d+(st|nd|rd|th)\b)\d.*$", "", numbered)

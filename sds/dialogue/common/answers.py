@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, zip_longest
 
 from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Bounds, Item
-from sds.acts.wider import SEARCHES
+from sds.acts.wider import SEARCHES, place_in
 from sds.dialogue.common.closest import Closest
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.facts import Facts, statement
@@ -33,6 +33,7 @@ class Answers:
         self._facts, self._closest = Facts(domain), Closest(domain)
         self._divides = lru_cache(maxsize=4096)(self._tells_apart)
         self._addresses = attributes_for(Purpose.ADDRESS, ontology.attributes)[:1]
+        self._localities = attributes_for(Purpose.LOCALITY, ontology.values)
         common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
         self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
         for name, subtype in ontology.subtypes.items():
@@ -51,6 +52,8 @@ class Answers:
         matches = self._venues.matching(constraints)
         is_kind_open = kind and not subtype and self._spans_many_kinds(kind, matches)
         order = [kind, *self._questions[None]] if kind and is_kind_open else self._questions[subtype]
+        if any(place_in(item) and not item.negated for item in constraints):
+            settled = {*settled, *self._localities}
         unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
         return [key for key in unsettled if self._divides(key, matches)]
 

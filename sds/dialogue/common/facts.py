@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 
 from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
-from sds.acts.wider import CLOSE_TO, CLOSING, MENTIONS, METRES, OPEN, OPENING, UNKNOWN
+from sds.acts.wider import CLOSE_TO, CLOSING, MENTIONS, METRES, OPEN, OPENING, UNKNOWN, words_and_place
 from sds.domain import Domain, Venue
 from sds.domain.hours import Period, day_in_words
 from sds.domain.hours.periods import ALL_DAY
@@ -87,9 +87,15 @@ class Facts:
             return self.hours(venue, value)
         if attribute == CLOSE_TO:
             return self.distance(venue, self._venues.named(value))
-        if constraint.negated:
-            return [Item(UNKNOWN, value)]
-        return self.quotation(venue, value)
+        words, place = words_and_place(value)
+        address = self._address(venue) if place else []
+        if not words:
+            return address
+        return address + ([Item(UNKNOWN, words)] if constraint.negated else self.quotation(venue, words))
+
+    def _address(self, venue: Venue) -> list[Item]:
+        attributes = self._venues.address_attributes
+        return self.values(venue, list(filter(venue.values, attributes)) or attributes[:1])
 
     def quotation(self, venue: Venue, words: str) -> list[Item]:
         """What the venue's description says of the words, for or against. A name speaks for itself."""
@@ -139,6 +145,9 @@ class Facts:
         """None where the table doesn't settle it. A description is quoted, and settles nothing."""
         attribute, value, _ = guess
         if self._ontology.is_wider(guess):
+            words, place = words_and_place(str(value))
+            if place and not words and any(map(venue.values, self._venues.address_attributes)):
+                return self._venues.meets(venue, guess)
             return self._venues.is_open(venue, str(value)) if attribute == OPEN else None
         known = venue.values(attribute)
         if isinstance(value, Bounds):

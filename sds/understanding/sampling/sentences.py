@@ -16,7 +16,9 @@ from sds.understanding.sampling.writer import PLACEHOLDER, Knows, Writer
 from sds.words import normalise
 
 # How often each rule of sentences.lark follows each kind of system act.
-_WIDER_SEARCH = Counter(survey=6, ranked=6, bounded=5, described=5, two_goals=2, open_search=2, near_name=3)
+_WIDER_SEARCH = Counter(
+    survey=6, ranked=6, bounded=5, described=5, two_goals=2, open_search=2, near_name=3, on_street=3
+)
 _WIDER_QUESTION = Counter(
     two_questions=6, feature=6, reference=7, relative=6, comparison=4, hours=4, service=4
 )
@@ -76,7 +78,11 @@ class Sampler:
         values, listed = self._vocabulary.ontology.values, self._vocabulary.listed
         groups = [own for attribute, own in values.items() if attribute != NAME]
         groups += [own for (role, _), own in listed.items() if role != Role.SAY]
-        others = [*(normalise(phrase) for group in groups for phrase in group), *self._stock["described"]]
+        others = [
+            *(normalise(phrase) for group in groups for phrase in group),
+            *self._stock["described"],
+            *self._stock["street"],
+        ]
         names = [said for name in values.get(NAME, ()) for said in ways_to_say(name)]
         if knows:
             others, names = ([p for p in group if all(map(knows, p.split()))] for group in (others, names))

@@ -5,11 +5,12 @@ from itertools import islice
 
 from sds.domain import Domain
 from sds.understanding import dictionary
+from sds.understanding.names.spoken import ways_to_say
 from sds.understanding.phrasal.forms import inflections
 from sds.understanding.phrasal.qualities import Scales, degrees_of, qualities
 from sds.understanding.similar.mentions import commonest_words
 
-_MOST_AMOUNTS, _MOST_DESCRIBED = 12, 150
+_MOST_AMOUNTS, _MOST_DESCRIBED, _MOST_STREETS = 12, 150, 150
 _LONGEST_INFLECTED = 6
 """A longer adjective takes "more" and "most"."""
 _CURRENCIES = ("pound", "dollar", "euro")
@@ -28,6 +29,7 @@ def stock_of(domain: Domain) -> dict[str, list[str]]:
         "comparative": [comparative for comparative, _ in degrees],
         "superlative": [superlative for _, superlative in degrees],
         "amount": [amount for attribute in scales.numeric for amount in _amounts(domain, scales, attribute)],
+        "street": _streets(domain),
         "described": list(
             islice((word for word in _described(domain) if word not in kinds), _MOST_DESCRIBED)
         ),
@@ -54,6 +56,12 @@ def _amounts(domain: Domain, scales: Scales, attribute: str) -> list[str]:
     spread = rounded[:: len(rounded) // _MOST_AMOUNTS + 1]
     said = _CURRENCIES if unit in _CURRENCIES else (unit,) if unit else ()
     return [f"{n:,} {own if n == 1 else _plural(own)}" for n in spread if n > 0 for own in said]
+
+
+def _streets(domain: Domain) -> list[str]:
+    """The streets and localities that have the most venues."""
+    parts = sorted(domain.venues.addresses.parts.values(), key=lambda part: -len(part.venues))
+    return [ways_to_say(part.name)[0] for part in parts[:_MOST_STREETS]]
 
 
 def _described(domain: Domain) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from itertools import filterfalse
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
-from sds.acts.wider import LIST, MENTIONS, NEAREST, REF, Position, described
+from sds.acts.wider import ENDS_LIST, LIST, MENTIONS, NEAREST, REF, Position, described, place_in
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References, at_index
@@ -35,11 +35,11 @@ class FollowUps:
             items = [described(item) if item.attribute == NAME else item for item in turn.items]
             return self._splitter.split(Act(ActType.INFORM, (*items, NEAREST), turn.rest), memory)
         main, extras = self._splitter.split(turn, memory)
-        if (
-            survey
-            and not extras.survey
-            and (continued := self._continued(survey, main, memory.discourse.last))
-        ):
+        last_said = memory.discourse.last
+        is_unfinished = Item(LIST, NAME) in last_said.items and ENDS_LIST not in last_said.items
+        if survey and is_unfinished and turn.items == (Item(LIST, NAME),):
+            return NULL, Extras(survey=survey._replace(afresh=False))  # "List them" goes on to the rest.
+        if survey and not extras.survey and (continued := self._continued(survey, main, last_said)):
             asks_for_more = main in _ASKING_FOR_MORE and survey.heard_of
             return NULL if asks_for_more else main, extras._replace(survey=continued._replace(afresh=False))
         return main, extras
@@ -113,7 +113,7 @@ class FollowUps:
         if answer.positions or answer.descriptions:
             picked = self._references.picked(answer.positions, answer.descriptions, memory)
             return [name for name in picked if name in namesakes]
-        constraints = [item for item in answer.plain.valued if item.attribute != MENTIONS]
+        constraints = [item for item in answer.plain.valued if item.attribute != MENTIONS or place_in(item)]
         by_value = self._references.fitting(namesakes, constraints) if constraints else []
         said = " ".join(
             [*answer.unknown, *(str(item.value) for item in answer.plain.valued if not item.negated)]

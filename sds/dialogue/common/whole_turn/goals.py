@@ -1,9 +1,10 @@
 """Keeps a manager's state for each of the caller's goals, and tells it what was said in its name."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
-from sds.acts.wider import COUNT, MENTIONS, NOW, RANK
+from sds.acts.wider import COUNT, MENTIONS, NOW, RANK, located, words_and_place
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
 from sds.dialogue.common.whole_turn.splitting import with_mentions_joined
 from sds.dialogue.common.whole_turn.state import WholeTurnState
@@ -12,12 +13,14 @@ from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
 
 _GREETING = Move(Act(ActType.HELLO))
+_REFINING = (ActType.INFORM, ActType.REQALTS, ActType.NEGATE)
 
 
 class GoalStates:
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
         self._domain, self._ontology = domain, domain.ontology
         self._prices = attributes_for(Purpose.PRICE, domain.ontology.attributes)
+        self._localities = attributes_for(Purpose.LOCALITY, domain.ontology.values)
         self.manager = manager
 
     def opened(self) -> Any:
@@ -41,8 +44,8 @@ class GoalStates:
                 others = tuple(other for other in state.queue if other is not goal)
                 return state._replace(tracked=goal.tracked, queue=others)
         memory = state.memory
-        if main.venue and memory.discussed and main.venue in memory.recent:
-            subtype = self._domain.subtype_of(main.venue)
+        if memory.discussed and (earlier := self._referred_to(main, memory.recent)):
+            subtype = self._domain.subtype_of(earlier)
             if subtype != self._domain.subtype_of(memory.discussed):
                 return state._replace(tracked=state.served.get(subtype, state.tracked))
         is_answering = memory.discourse.act.type in PROMPTS
@@ -52,17 +55,53 @@ class GoalStates:
     def reconciled(self, act: Act, tracked: Any) -> Act:
         """The act with what it implies for those parts of the goal that a manager can't tell are related."""
         attributes = [item.attribute for item in act.valued]
-        if act.type is ActType.INFORM and attributes == [MENTIONS]:
-            # A lone "and a spa" adds to "with a pool" if some venue has both, and otherwise replaces it.
-            earlier = [item for item in self.search(tracked) if item.attribute == MENTIONS]
-            both = with_mentions_joined([*earlier, *act.items], self._ontology)
-            return Act(act.type, both) if self._domain.venues.matching(both) else act
+        if act.type in _REFINING and not {MENTIONS, *self._localities}.isdisjoint(attributes):
+            act = self._with_earlier_mentions(act, self.search(tracked))
         if act.type is ActType.CONFIRM or not any(attribute in self._prices for attribute in attributes):
             return act
         # "Any price range" and "an expensive one" take back "under 40 pounds".
         bounded = [item.attribute for item in self.search(tracked) if isinstance(item.value, Bounds)]
         freed = [Item(key, DONTCARE) for key in bounded if key in self._prices and key not in attributes]
         return Act(act.type, (*act.items, *freed))
+
+    def _referred_to(self, main: Act, recent: Sequence[str]) -> str | None:
+        """The venue that has come up which the act names, or asks about as "the hotel's number" does."""
+        if not (main.venue or (main.type is ActType.REQUEST and main.valued)):
+            return None
+        venues = self._domain.venues
+        matches = venues.matching([Item(NAME, main.venue)] if main.venue else main.valued)
+        return next((name for name in reversed(recent) if venues.having(NAME, name) & matches), None)
+
+    def _with_earlier_mentions(self, act: Act, goal: list[Item]) -> Act:
+        """One attribute holds both words and a street, and a street and an area each replace the other."""
+        words, places = self._mentioned(act.valued)
+        old_words, old_places = self._mentioned(goal)
+        said = {item.attribute for item in act.valued if not item.negated}
+        if self._ontology.type_attribute in said and any(
+            item.attribute == self._ontology.type_attribute and item not in act.items for item in goal
+        ):
+            return act
+        if not (words or places):
+            leaves_the_street = old_places and not said.isdisjoint(self._localities)
+            instead = old_words or [Item(MENTIONS, DONTCARE)]
+            return Act(act.type, (*act.items, *instead)) if leaves_the_street else act
+        # A lone "and a spa" adds to "with a pool" if some venue has both, and otherwise replaces it.
+        both = with_mentions_joined([*old_words, *words], self._ontology)
+        adds = act.type is ActType.INFORM and said == {MENTIONS} and self._domain.venues.matching(both)
+        kept = [*(old_words if adds or not words else []), *([] if places else old_places)]
+        areas = {item.attribute for item in goal if places and item.attribute in self._localities} - said
+        freed = [Item(attribute, DONTCARE) for attribute in sorted(areas)]
+        return Act(act.type, with_mentions_joined([*kept, *act.items, *freed], self._ontology))
+
+    def _mentioned(self, items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+        """What the items want mentioned: words of a description, and parts of an address."""
+        halves = [
+            words_and_place(str(item.value))
+            for item in items
+            if item.attribute == MENTIONS and self._ontology.is_wider(item) and not item.negated
+        ]
+        described = [Item(MENTIONS, words) for words, _ in halves if words]
+        return described, [located(place) for _, place in halves if place]
 
     def _starts_afresh(self, main: Act, extras: Extras, state: WholeTurnState) -> bool:
         """Whether the turn changes the subject in a way that the manager would take for a refinement."""
@@ -76,9 +115,7 @@ class GoalStates:
             return True
         if extras.here and attributes and (kind in attributes or extras.here == state.memory.discussed):
             return True
-        mentions = [
-            item for item in main.valued if item.attribute == MENTIONS and self._ontology.is_wider(item)
-        ]
+        mentions, _ = self._mentioned(main.valued)
         if not (mentions or extras.survey):
             return False
         types = [item for item in self.search(state.tracked) if item.attribute == kind]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST
+from sds.acts.wider import LIST, place_in
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
@@ -44,7 +44,7 @@ class WholeTurnManager:
         is_plain = all(self._splitter.is_plain(act) for act, _ in acts) and not (
             best.type is ActType.REQALTS and best.venue
         )
-        if is_plain and state.left_open == NO_EXTRAS and not (state.queue or state.memory.has_bounded):
+        if is_plain and state.left_open == NO_EXTRAS and not (state.queue or state.memory.has_wider_goals):
             tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
             return WholeTurnState(tracked, memory, served=state.served)
         split = [
@@ -58,11 +58,12 @@ class WholeTurnManager:
             QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
         ]
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
-        has_bounded = state.memory.has_bounded or any(isinstance(item.value, Bounds) for item in main.items)
+        has_condition = any(isinstance(item.value, Bounds) or place_in(item) for item in main.items)
+        has_wider_goals = state.memory.has_wider_goals or has_condition or bool(queued)
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
             memory=state.memory._replace(
-                here=extras.here or state.memory.here, has_bounded=has_bounded, last_heard=best
+                here=extras.here or state.memory.here, has_wider_goals=has_wider_goals, last_heard=best
             ),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,

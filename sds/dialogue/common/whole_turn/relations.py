@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.bounds import Limit
-from sds.acts.wider import CLOSE_TO, Relation
+from sds.acts.wider import CLOSE_TO, Relation, located
 from sds.domain import Domain, Venue
 from sds.domain.purposes import Purpose, attributes_for
 
@@ -39,6 +39,8 @@ class Relations:
         is_searchable = attribute in self._ontology.values
         if relation is Relation.SAME and is_searchable:
             return [Item(attribute, value) for value in values]
+        if relation is Relation.SAME and attribute in self._venues.address_attributes:
+            return list(map(located, self._venues.streets_of(anchor)))
         if not values or values[0] not in order:
             return []
         bounds = Bounds.of(Limit(sign, order[values[0]]) for sign in _SIGNS[relation])

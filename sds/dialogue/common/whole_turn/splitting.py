@@ -5,7 +5,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from sds.acts import NONE, NULL, Act, ActType, Bounds, Item
-from sds.acts.wider import CLOSING, HOW_FAR, MENTIONS, OPEN, OPENING, UNKNOWN, WIDER, Paraphrase, Service
+from sds.acts.wider import (
+    CLOSING,
+    HOW_FAR,
+    MENTIONS,
+    OPEN,
+    OPENING,
+    UNKNOWN,
+    WIDER,
+    Paraphrase,
+    Service,
+    located,
+    words_and_place,
+)
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.resolving import Resolver
@@ -43,12 +55,15 @@ class Splitter:
 
 
 def with_mentions_joined(constraints: Sequence[Item], ontology: Ontology) -> tuple[Item, ...]:
-    """Two values of an attribute are alternatives, but "a pool" and "a spa" are both wanted."""
+    """Two streets are alternatives, as any two values are, but a pool and a spa are both wanted."""
     mentions = [item for item in constraints if item.attribute == MENTIONS and not item.negated]
     mentions = list(filter(ontology.is_wider, mentions))
-    words = dict.fromkeys(word for item in mentions for word in str(item.value).split(" and "))
+    halves = [words_and_place(str(item.value)) for item in mentions]
+    words = dict.fromkeys(word for own, _ in halves if own for word in own.split(" and "))
+    places = dict.fromkeys(str(located(place).value) for _, place in halves if place)
+    joined = [" and ".join([*words, place]) for place in places] or [" and ".join(words)]
     others = dict.fromkeys(item for item in constraints if item not in mentions)
-    return (*others, Item(MENTIONS, " and ".join(words))) if words else tuple(others)
+    return (*others, *(Item(MENTIONS, value) for value in joined if value))
 
 
 def _fits_the_paper(act: Act) -> bool:

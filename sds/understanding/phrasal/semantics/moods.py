@@ -5,7 +5,6 @@
 
 from itertools import pairwise
 
-from sds.acts.wider import MENTIONS
 from sds.domain import Ontology
 from sds.understanding import dictionary
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
@@ -87,9 +86,7 @@ def _asks_for_a_fact(clause: Clause, ontology: Ontology) -> bool:
 
 def _has_only_features(clause: Clause) -> bool:
     """Whether its values, if it has any, are the sort that a venue has or lacks."""
-    return all(
-        term.tag == Tag.FEATURE or MENTIONS in term.attributes for term in clause.terms if term.is_value
-    )
+    return all(term.tag == Tag.FEATURE or term.is_mention for term in clause.terms if term.is_value)
 
 
 def _has_anything(clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from sds.understanding.phrasal.tokens import Kind
 
 
 def is_matched_by_meaning(term: Term) -> bool:
-    return any(isinstance(item.value, Paraphrase) or item.attribute == MENTIONS for item in term.readings)
+    return term.is_mention or any(isinstance(item.value, Paraphrase) for item in term.readings)
 
 
 def without_misplaced_paraphrases(clause: Clause, ontology: Ontology) -> list[Term]:

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sds.acts import Item
+from sds.acts.wider import MENTIONS, place_in
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.tokens import Kind, Token
 
@@ -127,6 +128,11 @@ class Term(NamedTuple):
     def is_value(self) -> bool:
         """Whether it is a value whatever the topic."""
         return self.kind == Kind.VALUE and not self.weak
+
+    @property
+    def is_mention(self) -> bool:
+        """Whether it is words to look for in the descriptions. A street is a value like any other."""
+        return any(item.attribute == MENTIONS and not place_in(item) for item in self.readings)
 
     @property
     def is_plural(self) -> bool:
