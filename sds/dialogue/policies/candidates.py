@@ -50,7 +50,8 @@ class MoveProposer:
             found |= self._search(master, summary) | self._no_match(master, summary)
             found |= clarifications(master, summary, self._ontology)
         ways_out = self._ways_out.candidates(master, summary, found)
-        return ways_out | found | self._in_full(master, summary, found) | checks | prompts(master, summary)
+        in_full = self._in_full(master, summary, found)
+        return ways_out | found | in_full | checks | prompts(master, summary, self._venues)
 
     def _in_full(self, master: MasterState, summary: BeliefSummary, found: Candidates) -> Candidates:
         brief = {full: found[option].move for option, full in _IN_FULL.items() if option in found}

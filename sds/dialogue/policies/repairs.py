@@ -44,7 +44,7 @@ def confirmations(doubts: Iterable[tuple[Item, float]]) -> Candidates:
     }
 
 
-def prompts(master: MasterState, summary: BeliefSummary) -> Candidates:
+def prompts(master: MasterState, summary: BeliefSummary, venues: Venues) -> Candidates:
     """Moves that hand the turn back. "Anything else?" also stands in for a second apology."""
     discourse, found = master.state.discourse, {}
     unclear = 1 - min(master.act_probability, master.state.confidence)
@@ -54,7 +54,8 @@ def prompts(master: MasterState, summary: BeliefSummary) -> Candidates:
     elif master.state.confidence < SURE and (master.act_probability < CLEAR or _says_nothing(master)):
         found[Option.ASK_TO_REPEAT] = CandidateMove(Move(Act(ActType.REPEAT)), unclear)
     deaf = summary.intents[Intent.NOTHING] >= LIKELY and discourse.times_said(Act(ActType.REPEAT))
-    if discourse.venue and (done >= WORTH_A_GUESS or deaf):
+    still_suits = master.matches & venues.having(NAME, discourse.venue)
+    if discourse.venue and (done >= WORTH_A_GUESS or (deaf and still_suits)):
         found[Option.ANYTHING_ELSE] = CandidateMove(Move(Act(ActType.REQMORE)), done)
     return found
 
