@@ -1,4 +1,4 @@
-"""The kinds of recogniser, by name. A new kind needs a `SpeechEngine`, and a row of `RECOGNISERS`.
+"""The kinds of recogniser, by name. A new kind needs a `SpeechEngine`, a row here, and a name in `Asr`.
 
 Each kind's library is imported only when one of its engines is loaded.
 """

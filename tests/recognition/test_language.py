@@ -72,3 +72,4 @@ def test_a_name_is_found_by_its_sound_among_thousands():
     phrases = PhraseSounds([*names, "korean", "knight's quay"])
     for heard, meant in (("curry and", "korean"), ("nights key", "knight's quay")):
         assert next(phrases.alike([heard])).phrase == meant
+    assert list(phrases.alike([])) == list(PhraseSounds([]).alike(["curry"])) == []

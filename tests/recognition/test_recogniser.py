@@ -8,6 +8,7 @@ from sds.acts import NULL, read_act
 from sds.audio import RATE, silence
 from sds.audio.noise import load_noise
 from sds.audio.voice import SystemVoice
+from sds.recognition.whisper.network import Network
 from sds.words import normalise
 
 HOTEL = "i want a cheap hotel near the castle"
@@ -115,3 +116,13 @@ def test_muffled_speech_has_no_words(recognisers, say):
 @pytest.mark.parametrize("name", ["the golden dragon", "the hilton", "the red lion"])
 def test_a_place_that_the_domain_lacks_is_written_as_it_was_said(recognisers, say, name):
     assert recognisers["both"].recognise(say(f"what is the phone number of {name}"))[0][0].endswith(name)
+
+
+def test_only_a_doubtful_turn_gets_a_second_look(recognisers, say, monkeypatch):
+    encoders, encode = [], Network.encode
+    monkeypatch.setattr(Network, "encode", lambda self, audio: encoders.append(self) or encode(self, audio))
+    recognisers["whisper"].recognise(say("what is the address"))
+    assert len(encoders) == 1
+    recognisers["whisper"].recognise(say("what is the address of the aquarium"))
+    assert len(encoders) == 3
+    assert len(set(encoders)) == 2

@@ -69,17 +69,13 @@ class TranscriptTree:
     def _log_likelihood(self, spelling: Spelling) -> float:
         pieces = self.pieces
         if spelling and spelling[-1] in pieces.marks:
-            words, mark = spelling[:-1], spelling[-1]
             # Only a full stop may stand for the last mark, since a comma would have led on to more words.
-            ending = self._log_chance(words, {mark, *pieces.full_stops}) + self._log_chance(
-                spelling, [pieces.end]
-            )
+            words, last_marks = spelling[:-1], {spelling[-1], *pieces.full_stops}
+            ending = self._log_chance(words, last_marks) + self._log_chance(spelling, [pieces.end])
         else:
             words, ending = spelling, self._log_chance(spelling, [pieces.end, *pieces.full_stops])
-        said = sum(
-            self._log_chance(words[:length], pieces.alike(piece)) for length, piece in enumerate(words)
-        )
-        return said + ending + min(0.0, ending - _UNWILLING_END)
+        steps = [self._log_chance(words[:place], pieces.alike(piece)) for place, piece in enumerate(words)]
+        return sum(steps) + ending + min(0.0, ending - _UNWILLING_END)
 
     def _log_chance(self, spelling: Spelling, following: Iterable[int]) -> float:
         return math.log(max(self._chances[spelling][list(following)].sum(), _LEAST_CHANCE))
