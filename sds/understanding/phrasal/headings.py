@@ -38,7 +38,7 @@ def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
             continue
         is_feature = is_yes_no(ontology, attribute)
         item = Item(attribute, ontology.spelling(attribute, YES) if is_feature else None)
-        phrases = list(_parts(attribute))
+        phrases = [words for words in _parts(attribute) if words != standard(ontology.entity)]
         if not is_feature:
             named = (quality for quality in qualities().values() if quality.is_named_in(attribute))
             phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]

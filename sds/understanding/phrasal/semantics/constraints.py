@@ -72,7 +72,7 @@ class ConstraintReader:
 
     def _remark(self, token: Token) -> None:
         self.frame.remarks.add(token.kind)
-        if token.kind == Kind.QUERY:
+        if token.kind == Kind.QUERY and self.frame.mood is not Mood.TELL:
             self._request(token)
         elif token.kind in (Kind.NO, Kind.SORRY):
             self._corrects = True

@@ -139,6 +139,8 @@ def _is_embedded(terms: list[Term], at: int, clause: Clause, is_at_joint: bool) 
     if term.words == ("what",) and after.words[:1] in (("i",), ("we",)):
         return True  # "That's just what I need."
     if _is_question_word(term):
+        if clause.mood is Mood.TELL and before.tag == Tag.AUX and term.kind == Kind.QUERY:
+            return True  # "I'll call them."
         is_reaching = term.kind == Kind.QUERY and before.tag == Tag.TO  # "A number to call them"
         if term.words == ("any", "good"):
             return clause.mood is Mood.CHECK

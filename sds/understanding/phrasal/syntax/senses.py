@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sds.acts import NAME, Item
 from sds.domain import Ontology
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.qualities import adjectives, qualities
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
@@ -15,6 +16,7 @@ _NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHE
 _RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
 _BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME, Tag.THE, Tag.THEIR)
 _SAYS_MORE = (Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT)
+_LOCALITIES = ("area", "city", "town")
 _EMPTY = (Tag.NONE, Tag.PLAIN, Tag.CHAT)
 _REACH = 6
 
@@ -164,7 +166,7 @@ def _another(term: Term, near: _Neighbours) -> list[Term]:
         return [] if after.tag == Tag.BE else [term]  # What follows is a remark.
     is_in_time = term.words == ("next",) and near.next.is_a(Tag.WORD, Tag.TIME)
     is_more_help = term.words[-1:] == ("more",) and near.next.kind == Kind.HELP
-    return [] if is_in_time or is_more_help or (near.before.tag == Tag.MY and not is_one_thing) else [term]
+    return [] if is_in_time or is_more_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING) else [term]
 
 
 def _budget(term: Term, near: _Neighbours) -> list[Term]:
@@ -193,6 +195,9 @@ def _plain(term: Term, near: _Neighbours) -> list[Term]:
         return [Term(("how", first), tag=Tag.HOW_MUCH)]
     if first in near.ontology.attributes and near.before.is_a(*_BEFORE_A_HEADING) and near.next.tag != Tag.OF:
         return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))]
+    localities = attributes_for(Purpose.LOCALITY, near.ontology.attributes) if first in _LOCALITIES else []
+    if localities and near.before.kind == Kind.WHAT:
+        return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(localities[-1]),))]
     if term.kind == Kind.OKAY:  # "Great" is a remark by itself, and nothing in "the great hotel".
         return [] if near.before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE) else [term]
     return [term._replace(tag=Tag.A) if term.tag == Tag.PLAIN and first in ("a", "some") else term]
