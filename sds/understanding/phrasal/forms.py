@@ -43,6 +43,8 @@ _IRREGULAR |= {
     "wats": "what is",
     "wht": "what",
     "teh": "the",
+    "fiver": "five pounds",
+    "tenner": "ten pounds",
     "smth": "something",
     "idk": "i do not know",
 }

@@ -109,6 +109,11 @@ class Scales:
         found = quality.among(self._domain.ontology.attributes)
         if quality.units:
             found += [key for key in self.numeric if not self._units[key].isdisjoint(quality.units)]
+        if quality.name == "size" and not found:  # A campsite is as big as it has pitches.
+            counts = [key for key in self.numeric if key.endswith("s") and not self._units[key]]
+            found = [
+                key for key in counts if not any(other.is_named_in(key) for other in qualities().values())
+            ]
         return tuple(sorted(dict.fromkeys(found), key=lambda attribute: attribute not in self.numeric))
 
     def _ordered(self, quality: Quality) -> tuple[str, ...]:

@@ -43,6 +43,8 @@ class LeftoverReader:
             phrase.terms = [term for term in phrase.terms if term not in own]
             if slot is not Slot.ASIDE:
                 self._report(phrase, words, slot, beside)
+            elif hints := [term.hint for term in own if term.hint]:
+                self.clause.frame.hints += hints  # "For our anniversary dinner"
             elif not (phrase.terms or phrase.is_verb or phrase.link.kind == Kind.NOT):
                 phrase.terms = [_CHAT]
 

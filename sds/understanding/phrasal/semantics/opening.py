@@ -1,11 +1,14 @@
 """Reads questions and wishes about opening hours."""
 
+from itertools import pairwise
+
 from sds.acts import Item
 from sds.acts.wider import CLOSING, OPEN, OPENING
 from sds.domain.hours import WEEKDAYS
+from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 _DAYS: dict[str, tuple[str, ...]] = {day.casefold(): (day,) for day in WEEKDAYS}
@@ -44,28 +47,45 @@ def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str |
     is_follow_up = bool(hours_attribute and _days(words)) and _is_only_a_time(terms)
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
-    rest = [
-        term for term in terms if term not in own and not term.is_a(*_OF_THE_HOURS) and not _is_when(term)
-    ]
+    periods = _other_periods(terms)
+    asks_when = (
+        any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
+    )
+    is_a_wish = "open" in words and not asks_when
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
-        return rest
-    is_search = frame.mood is not Mood.CHECK and not {"when", "time", "times", "hours", "late"} & set(
-        words[:3]
-    )
-    is_search &= "open" in words and "hours" not in words and "time" not in words
-    closes = not _CLOSING_WORDS.isdisjoint(words) or words[:2] == ["how", "late"]
-    days, hour = _days(words), _hour(terms, words)
-    if is_search or (frame.mood is Mood.CHECK and "open" in words and "hours" not in words):
-        frame.add([Item(OPEN, moment) for moment in _moments(days, hour, is_until=closes) or ["now"]])
-        return rest
+    elif is_a_wish and not periods:
+        is_until = not _CLOSING_WORDS.isdisjoint(words)
+        frame.add([Item(OPEN, moment) for moment in _moments(_days(words), _hour(terms, words), is_until)])
+    elif is_a_wish and frame.mood is not Mood.CHECK:
+        frame.unknowns.append(f"being open {text_of(periods)}")
+    else:
+        _ask_for_hours(words, frame, hours_attribute)
+    return [
+        term
+        for term in terms
+        if term not in own + periods and not (term.is_a(*_OF_THE_HOURS) or _is_when(term))
+    ]
+
+
+def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:
     frame.mood = Mood.ASK
     frame.requests.append(hours_attribute)
-    opens = not {"open", "opens"}.isdisjoint(words) and not {"is", "are", "hours"} & set(words)
-    if closes != opens or words[:2] == ["how", "late"]:
+    closes = not _CLOSING_WORDS.isdisjoint(words) or words[:2] == ["how", "late"]
+    opens = not {"open", "opens"}.isdisjoint(words) and {"is", "are", "hours", "late"}.isdisjoint(words)
+    if closes != opens:
         frame.wider.append(CLOSING if closes else OPENING)
-    frame.wider += [Item(OPEN, day) for day in days]
-    return rest
+    frame.wider += [Item(OPEN, day) for day in _days(words)]
+
+
+def _other_periods(terms: list[Term]) -> list[Term]:
+    """The words for a time that `open=` can't say, such as "in December" or "24 hours"."""
+    periods = []
+    for before, term in pairwise(terms):
+        is_a_season = term.tag == Tag.WORD and dictionary.category(term.words[0]) == "noun.time"
+        if is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
+            periods += [before, term]
+    return periods
 
 
 def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> bool:
@@ -90,7 +110,7 @@ def _is_only_a_time(terms: list[Term]) -> bool:
 
 
 def _is_when(term: Term) -> bool:
-    return term.words in (("when",), ("what", "time"), ("time",), ("times",))
+    return not {"when", "time", "times"}.isdisjoint(term.words) and term.tag != Tag.TIME
 
 
 def _days(words: list[str]) -> list[str]:
@@ -118,6 +138,6 @@ def _hour(terms: list[Term], words: list[str]) -> float | None:
 def _moments(days: list[str], hour: float | None, is_until: bool) -> list[str]:
     """A place that is open until ten is open a minute before."""
     if hour is None:
-        return days
+        return days or ["now"]
     minutes = max(round(60 * hour) - is_until, 0)
     return [f"{day} {minutes // 60:02}:{minutes % 60:02}" for day in days or ["today"]]

@@ -32,7 +32,7 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
         return True
     if (
         follows_a_subject
-        and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY, Tag.THIS, Tag.IT)
+        and after.is_a(Tag.WORD, Tag.A, Tag.THE, Tag.MY, Tag.THIS, Tag.IT, Tag.RELATIVE)
         and attribute != MENTIONS
     ):
         return True

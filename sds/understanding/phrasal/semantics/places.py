@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, Extreme, ranking
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.references import references_in
 from sds.understanding.phrasal.syntax.clauses import Mood
@@ -22,6 +22,8 @@ class PlaceReader:
 
     def read(self) -> None:
         clause, frame = self.clause, self.clause.frame
+        if self._read_own_distance():
+            return
         # A domain may use "how far" for an attribute of its own.
         is_far = any(term.tag == Tag.HOW_FAR and term.kind != Kind.QUERY for term in clause.terms)
         if is_far and clause.is_question:
@@ -35,6 +37,19 @@ class PlaceReader:
             frame.wider.append(NEAREST)
         elif not origins and HOW_FAR not in frame.wider and self._says_nearby():
             frame.wider.append(NEAR_IT)
+
+    def _read_own_distance(self) -> bool:
+        """With a column such as `distance_to_beach`, "how far" asks for it and "near" ranks by it."""
+        for phrase in self.clause.phrases:
+            columns = [
+                key for key in phrase.head.attributes if "distance" in key and not phrase.has(Kind.VALUE)
+            ]
+            if columns and self.clause.has(Tag.NEAR, Tag.NEAREST) and self.clause.mood is not Mood.CHECK:
+                self.clause.frame.wider.append(ranking(Extreme.LOWEST, columns[0]))
+                phrase.drop(Kind.ATTRIBUTE)
+            if columns:
+                return True
+        return False
 
     def _is_origin(self, phrase: NounPhrase) -> bool:
         link, clause = phrase.link, self.clause

@@ -84,9 +84,14 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
         phrase.following.lead[:1], Tag.BE, Tag.VERDICT, Tag.DESIRE
     )
     is_denied = link.tag != Tag.BE and has(phrase.lead, Kind.NOT, Kind.NEED_NOT, Kind.DO_NOT_MIND)
-    may_be_asked = phrase.determiner != Tag.THIS and not (is_told_of or is_denied or clause.is_question or link.is_a(Tag.IN, Tag.AS, Tag.TO))
+    may_be_asked = phrase.determiner != Tag.THIS and not (
+        is_told_of or is_denied or clause.is_question or link.is_a(Tag.IN, Tag.AS, Tag.TO)
+    )
     if clause.mood is Mood.TELL:  # "I didn't catch the address."
-        may_be_asked = is_definite and clause.opener.tag == Tag.I and clause.has(Kind.REPEAT, Kind.NOT, Tag.WORD) and not clause.has(Kind.DO_NOT_MIND, Tag.IN)
+        is_missed = clause.has(Kind.REPEAT, Tag.WORD) or any(
+            term.words[:1] == ("did",) for term in clause.terms
+        )
+        may_be_asked = is_definite and is_missed and not link.is_a(Tag.IN, Tag.TO, Tag.DESIRE)
     is_purpose = follows_a_venue and link.is_a(Tag.FOR, Tag.OF)  # "A flat for rent"
     for at, term in enumerate(phrase.terms):
         if term.kind == Kind.ATTRIBUTE:

@@ -97,7 +97,7 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
 
 
 def _is_any_value(phrase: NounPhrase, clause: ParsedClause) -> bool:
-    is_had = phrase.link.tag == Tag.HAVE and not has(phrase.lead, Kind.NOT)
+    is_had = phrase.link.tag == Tag.HAVE and not has(phrase.lead, Kind.NOT, Kind.ANY)
     return is_had and clause.is_searchable(phrase.head) and not phrase.has(Kind.VALUE, Tag.WORD)
 
 

@@ -77,6 +77,8 @@ class Amount:
             self.start, self.sign = at - 1, _SIGNS_BEFORE_THAN[degree.tag]
         elif word.tag in SIGNS:
             self.start, self.sign = at, SIGNS[word.tag]
+        elif word.words == ("within",):
+            self.start, self.sign = at, "<="
         elif word.tag in _SIGNS_OF_YEARS and self.numbers[0] >= EARLIEST_YEAR:
             self.start, self.sign = at, _SIGNS_OF_YEARS[word.tag]
             self.attributes = self._numeric(self.scales.ordered(qualities()["age"]))
@@ -93,8 +95,9 @@ class Amount:
             named = self._numeric(key for key in term.attributes if not is_named or key in self.attributes)
             self.attributes = named or self.attributes
             return bool(named)
-        if term.tag == Tag.OF:  # "16 GB of memory"
-            return bool(self.unit) and not set(following.attributes).isdisjoint(self.attributes)
+        if term.is_a(Tag.OF, Tag.FROM, Tag.THE):  # "16 GB of memory", "a mile from the beach"
+            noun = term_at(self.terms, self.end + 2) if following.tag == Tag.THE else following
+            return bool(self.unit) and not set(noun.attributes).isdisjoint(self.attributes)
         unit = term.words[0].removesuffix("s") if term.is_a(Tag.UNIT, Tag.WORD) and not is_named else ""
         if unit and (term.tag == Tag.UNIT or self.scales.measured_in(unit)):
             self.unit, self.attributes = unit, self.scales.measured_in(unit)

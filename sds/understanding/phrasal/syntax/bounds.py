@@ -107,10 +107,10 @@ class BoundReader:
         return [Item(attribute, Bounds.of([Limit(sign, numbers[0])]))]
 
     def _applies(self, attribute: str, amount: Amount) -> bool:
-        """Whether the type of venue that is named near the amount has the attribute, if one is named."""
+        """Whether some venue of the type that is named near the amount has the attribute, if one is named."""
         readings = [item for term in amount.terms for item in term.readings]
-        types = [item.value for item in readings if item.attribute == self._ontology.type_attribute]
-        return not types or any(self._ontology.applies(attribute, one) for one in types)
+        types = [item for item in readings if item.attribute == self._ontology.type_attribute]
+        return not types or bool(self._venues.matching(types) & self._venues.knowing(attribute))
 
 
 def _is_a_year(attribute: str) -> bool:

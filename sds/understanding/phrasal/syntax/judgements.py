@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sds.acts import Item
+from sds.acts import Bounds, Item
 from sds.acts.wider import Extreme
 from sds.understanding.phrasal.qualities import Scales, adjectives, opposite, qualities
 from sds.understanding.phrasal.syntax.degrees import (
@@ -54,6 +54,11 @@ def _question(site: Site) -> Rewrite:
 def _positive(site: Site) -> Rewrite:
     """Where prices are only numbers, "a cheap one" is the cheapest. Its term is weak, as it claims less."""
     term = site.term()
+    if term.words == ("free",) and not site.term(1).is_a(Tag.WORD, Tag.FEATURE, Tag.LIGHT, Kind.ATTRIBUTE):
+        prices = [key for key in site.scales.measured_in("pound") if site.scales.extent(key)[0] == 0]
+        return Rewrite(
+            [Term(term.words, Kind.VALUE, readings=(Item(prices[0], Bounds("<=0")),)) if prices else term]
+        )
     attributes, extreme = _scale(term, site.scales)
     superlative = degree_term(term.words, Tag.SUPERLATIVE, extreme, attributes)._replace(weak=True)
     return Rewrite([superlative if attributes else term])

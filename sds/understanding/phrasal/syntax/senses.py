@@ -166,7 +166,11 @@ def _another(term: Term, near: _Neighbours) -> list[Term]:
         return [] if after.tag == Tag.BE else [term]  # What follows is a remark.
     is_in_time = term.words == ("next",) and near.next.is_a(Tag.WORD, Tag.TIME)
     is_more_help = term.words[-1:] == ("more",) and near.next.kind == Kind.HELP
-    return [] if is_in_time or is_more_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING) else [term]
+    return (
+        []
+        if is_in_time or is_more_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING)
+        else [term]
+    )
 
 
 def _budget(term: Term, near: _Neighbours) -> list[Term]:
@@ -181,6 +185,12 @@ def _fancy(term: Term, near: _Neighbours) -> list[Term]:
     return [
         Term(term.words, tag=Tag.WORD) if near.before.words[-1:] in (("nothing",), ("anything",)) else term
     ]
+
+
+def _value(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Free parking" says nothing of the venue's price."""
+    is_of_a_feature = near.next.tag == Tag.FEATURE and near.noun(1).tag != Tag.THING
+    return [] if is_of_a_feature and qualities()["price"].is_named_in(term.attributes[0]) else [term]
 
 
 def _outside(term: Term, near: _Neighbours) -> list[Term]:
@@ -222,6 +232,7 @@ _BY_WORDS: dict[Words, _Rule] = {
 }
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.ANOTHER: _another,
+    Kind.VALUE: _value,
     Kind.OKAY: _plain,
     Tag.PLAIN: _plain,
     Tag.CHAT: _plain,
