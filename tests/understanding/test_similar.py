@@ -110,6 +110,14 @@ def test_an_unknown_place_or_feature_is_not_a_known_one(rooms, wish):
     assert found(rooms, f"a room {wish}") == set()
 
 
+@pytest.mark.parametrize(
+    ("said", "wrong"),
+    [("is there parking", "Park"), ("will it rain", "water"), ("where can I watch a film", "catch")],
+)
+def test_a_word_with_a_sense_of_its_own_is_not_taken_for_its_relative(town, said, wrong):
+    assert wrong not in [item.value for item in items(town, said)]
+
+
 def test_a_paraphrase_remembers_the_callers_words(town):
     (item,) = items(town, "somewhere to crash")
     assert (item, item.value.said) == (Item("type", "hotel"), "somewhere to crash")

@@ -114,6 +114,8 @@ def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_cro
         return Expectation.NEUTRAL if is_several else Expectation.LIKELY
     if is_several:
         return Expectation.EXPECTED if is_crowded else Expectation.LIKELY
+    if setting.previous_word == "the" and not dictionary.is_familiar(setting.words[0]):
+        return Expectation.LIKELY
     is_like_a_name = setting.previous_word == "the" or not dictionary.is_ordinary(setting.words[0])
     return Expectation.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Expectation.STATED
 

@@ -9,7 +9,7 @@ from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.setting import Setting
 from sds.understanding.similar.likeness import Likeness
-from sds.understanding.similar.mentions import Mentions
+from sds.understanding.similar.mentions import Mentions, forms_of
 from sds.understanding.similar.placing import is_announced, is_asked_for
 from sds.understanding.similar.targets import Sort
 
@@ -27,6 +27,8 @@ class Guards:
     def allow(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
         """A description's own words beat a guess. "A joke" asks for no comment, nor whisky for any drink."""
         if likeness.target.sort in (Sort.VALUE, Sort.MENTION) and _is_modifier(setting):
+            return False
+        if _is_false_inflection(setting.words[-1], likeness):
             return False
         if likeness.target.sort == Sort.MENTION:
             return self._allow_mention(likeness, setting)
@@ -63,19 +65,28 @@ class Guards:
     def _allow_mention(self, likeness: Likeness, setting: Setting) -> bool:
         """Descriptions have so many words that something is always rather like, so the dictionary must agree.
 
-        "Cold" is not "ice", inflections are judged literally, and of a name's words only a thing tells what
+        Rain is not "water", inflections are judged literally, and of a name's words only a thing tells what
         the venue is.
         """
         (mentioned,), features = likeness.target.phrases, likeness.features
         said_part, own_part = (dictionary.category(word)[:3] for word in (setting.words[-1], mentioned))
         if _is_name(setting) or _SAME_THING.isdisjoint(features):
             return False
-        if said_part != own_part and {"same root", "compound", "synonym"}.isdisjoint(features):
+        is_same_root = not {"same root", "compound"}.isdisjoint(features)
+        is_synonym = "synonym" in features and said_part != "ver"
+        is_kind_of_thing = said_part == own_part and dictionary.category(setting.words[-1]) in _THINGS
+        if not (is_same_root or is_synonym or is_kind_of_thing):
             return False
         is_literal = any(self._mentions.literal((word,)) for word in setting.left_over)
         is_inflection = set(dictionary.base_forms(mentioned)) & set(dictionary.base_forms(setting.words[-1]))
         is_telling = dictionary.category(mentioned) in _THINGS or self._mentions.is_described((mentioned,))
         return is_telling and not is_literal and not is_inflection
+
+
+def _is_false_inflection(word: str, likeness: Likeness) -> bool:
+    """The dictionary makes "parking" a form of "park", but they have parted in sense."""
+    bases = set(dictionary.base_forms(word)) & set(likeness.target.phrases) if word.endswith("ing") else set()
+    return not bases.issubset(forms_of(word))
 
 
 def _is_modifier(setting: Setting) -> bool:
