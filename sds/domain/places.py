@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 SHORT_WALK = 600.0
 """Metres. A venue this near another counts as close to it."""
-_EARTH_RADIUS = 6_371_000.0
+EARTH_RADIUS = 6_371_000.0
 
 
 class Coordinates(NamedTuple):
@@ -29,5 +29,5 @@ class Atlas:
         north_south = np.sin((self._latitudes - latitude) / 2) ** 2
         east_west = np.sin((self._longitudes - longitude) / 2) ** 2
         haversine = north_south + np.cos(latitude) * np.cos(self._latitudes) * east_west
-        metres: NDArray[np.float64] = 2 * _EARTH_RADIUS * np.arcsin(np.sqrt(np.minimum(haversine, 1)))
+        metres: NDArray[np.float64] = 2 * EARTH_RADIUS * np.arcsin(np.sqrt(np.minimum(haversine, 1)))
         return metres

@@ -19,7 +19,7 @@ from sds.errors import SdsError
 from sds.files import validate
 from sds.turn import Turn
 from sds.web import turns
-from sds.web.exchange import Exchange, OpenCall
+from sds.web.exchange import Exchange, OpenCall, rival_of
 from sds.web.guard import Guard
 from sds.web.limits import MAX_CHARACTERS
 from sds.web.messages import FileQuery, NewCall, NoiseLevel, TextTurn
@@ -36,10 +36,11 @@ def create_app(
     noise: NoiseLevel | None = None,
 ) -> Starlette:
     """`noise` is where the page's slider starts."""
-    api = _Api(exchange, Recordings(recordings, exchange.engine.system.domain), noise or NoiseLevel())
+    api = _Api(exchange, Recordings(recordings, exchange.explainer), noise or NoiseLevel())
     routes = [
         Route("/info", api.info),
         Route("/calls", api.open_call, methods=["POST"]),
+        Route("/calls/{id}", api.last_turn),
         Route("/calls/{id}", api.close_call, methods=["DELETE"]),
         Route("/calls/{id}/turns", api.text_turn, methods=["POST"]),
         Route("/calls/{id}/audio", api.file_turns, methods=["POST"]),
@@ -67,6 +68,7 @@ class _Api:
             {
                 "manager": system.manager_name,
                 "managers": exchange.managers,
+                "rivals": {manager: rival_of(manager) for manager in exchange.managers},
                 "noises": list(exchange.noises),
                 **self._noise.model_dump(),
                 "recognisers": list(exchange.engine.recogniser.models),
@@ -79,10 +81,13 @@ class _Api:
 
     async def open_call(self, request: Request) -> Response:
         asked = await read_request(request, NewCall, self._limits)
-        call = self._exchange.open(asked.manager)
+        call = self._exchange.open(asked.manager, explain=asked.explain)
         with self._exchange.using(call, voice=asked.speak):
             greeting = await self._view(call, call.conversation.greet(), asked.speak)
         return JSONResponse({"call": call.id, **greeting}, HTTPStatus.CREATED)
+
+    async def last_turn(self, request: Request) -> Response:
+        return JSONResponse(self._exchange.find(request.path_params["id"]).last_view)
 
     async def close_call(self, request: Request) -> Response:
         self._exchange.close(self._exchange.find(request.path_params["id"]))
@@ -93,16 +98,16 @@ class _Api:
         exchange = self._exchange
         call, text, snr = exchange.find(request.path_params["id"]), asked.text or "", asked.snr
         with exchange.using(call, voice=asked.speak or snr is not None):
-            exchange.count_turn(call)
+            exchange.check_turns_left(call)
             if snr is None:
                 words = [(text, 1.0)] if asked.words is None else asked.words
             else:
                 noise = await asyncio.to_thread(exchange.noise, asked.noise)
-                words = list(await asyncio.to_thread(turns.heard_in_noise, call, text, noise, snr))
-            turn = call.conversation.propose(words)
+                words = await asyncio.to_thread(turns.heard_in_noise, call, text, noise, snr)
+            turn = call.conversation.propose(words, asked.typed if snr is None else False)
             view = await self._view(call, turn, asked.speak)
             call.conversation.commit(turn)
-            call.ended = turn.ended
+            call.turns, call.ended = call.turns + 1, turn.ended
         return JSONResponse(view)
 
     async def file_turns(self, request: Request) -> Response:
@@ -110,14 +115,14 @@ class _Api:
         exchange = self._exchange
         call = exchange.find(request.path_params["id"])
         with exchange.using(call, voice=True):
+            exchange.check_turns_left(call)
             data = await read_body(request, self._limits.file_bytes, self._limits)
             noise = await asyncio.to_thread(exchange.noise, asked.noise)
             mixing = Mixing(asked.snr, noise.source, noise.seed)
-            exchange.count_turn(call)
             heard = await asyncio.to_thread(
                 turns.turns_in_file, call, data, mixing, self._limits.file_seconds
             )
-            call.ended = heard[-1].ended
+            call.turns, call.ended = call.turns + len(heard), heard[-1].ended
             views = [await self._view(call, turn, asked.speak and turn is heard[-1]) for turn in heard]
         return JSONResponse({"turns": views})
 
@@ -131,7 +136,6 @@ class _Api:
         return JSONResponse(self._recordings.speech(**request.path_params))
 
     async def _view(self, call: OpenCall, turn: Turn, speak: bool) -> dict[str, Any]:
-        view = view_turn(turn, call.engine.system.domain)
-        if speak:
-            view["speech"] = await asyncio.to_thread(turns.spoken, turn, call.engine)
-        return view
+        sound = {"speech": await asyncio.to_thread(turns.spoken, turn, call.engine)} if speak else {}
+        call.last_view = view_turn(turn, call)
+        return call.last_view | sound

@@ -10,13 +10,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from sds.audio.noise import KINDS, Noise, load_noise
 from sds.call import Engine
-from sds.conversation import Conversation
-from sds.dialogue.registry import manager_names
+from sds.dialogue.registry import DEFAULT, manager_names
 from sds.errors import SdsError
+from sds.web.conversation import WebConversation
+from sds.web.explaining import Explainer
 from sds.web.limits import Limits, RefusalError
+
+_MDP = "mdp-hdc"
+"""It keeps just what it is told, so it also serves to note what a typist meant."""
 
 
 @dataclass
@@ -25,11 +30,20 @@ class OpenCall:
 
     id: str
     engine: Engine
-    conversation: Conversation
+    conversation: WebConversation
+    explainer: Explainer | None = None
+    """Set if the client wants each turn explained, as the page does."""
+    last_view: dict[str, Any] | None = None
+    """The last turn as it was sent, for a client that missed it."""
     turns: int = 0
     ended: bool = False
     busy: bool = False
     used: float = field(default_factory=time.monotonic)
+
+
+def rival_of(manager: str) -> str:
+    """The manager to compare it with: a POMDP for an MDP, and an MDP for any other."""
+    return DEFAULT if manager.startswith("mdp-") else _MDP
 
 
 class Exchange:
@@ -48,17 +62,20 @@ class Exchange:
         """Clients choose managers and noises by name from these, and can't name a module or a file."""
         self.pool = ThreadPoolExecutor(2 * (os.cpu_count() or 1))
         """For live calls alone, so that an upload can't hold them up. More threads would only hold memory."""
+        self.explainer = Explainer(engine.system.domain)
         self._engines = {engine.system.manager_name: engine}
         self._calls: OrderedDict[str, OpenCall] = OrderedDict()
         self._voice_calls = 0
 
-    def open(self, manager: str | None) -> OpenCall:
+    def open(self, manager: str | None, *, explain: bool = False) -> OpenCall:
         while self._calls and self._expired(oldest := next(iter(self._calls.values()))):
             self.close(oldest)
         if len(self._calls) >= self.limits.calls:
             raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "Too many calls are open. Try again later.")
         engine = self._engine(manager or self.engine.system.manager_name)
-        call = OpenCall(secrets.token_urlsafe(16), engine, Conversation(engine.system))
+        listeners = (rival_of(engine.system.manager_name), _MDP) if explain else ()
+        conversation = WebConversation(engine.system, *(self._engine(name).system for name in listeners))
+        call = OpenCall(secrets.token_urlsafe(16), engine, conversation, self.explainer if explain else None)
         self._calls[call.id] = call
         return call
 
@@ -90,12 +107,15 @@ class Exchange:
             elif call.id in self._calls:
                 self._calls.move_to_end(call.id)
 
-    def count_turn(self, call: OpenCall) -> None:
-        call.turns += 1
-        if call.turns > self.limits.turns:
+    def check_turns_left(self, call: OpenCall) -> None:
+        if call.turns >= self.limits.turns:
             call.ended = True
             message = f"A call may have {self.limits.turns} turns. Start a new one."
             raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, message)
+
+    def count_turn(self, call: OpenCall) -> None:
+        self.check_turns_left(call)
+        call.turns += 1
 
     def noise(self, name: str) -> Noise:
         """Each use starts somewhere else in the noise, as it would in a real room."""

@@ -109,7 +109,7 @@ class VoiceLine(ABC):
             self.recorder.write(events)
         async with asyncio.timeout(self._limits.voice_idle_seconds):
             for event in events:
-                await self._send(event)
+                await self.send(event)
 
     def _check_limits(self) -> None:
         limits, now = self._limits, time.monotonic()
@@ -137,7 +137,8 @@ class VoiceLine(ABC):
         self._heard_until = time.monotonic()
         await self.pass_on(self.call.hear(audio))
 
-    async def _send(self, event: Event) -> None:
+    async def send(self, event: Event) -> None:
+        """Give the client its share of one event."""
         if isinstance(event, Play):
             for start in range(0, len(event.audio), RATE):
                 await self._socket.send_bytes(to_pcm(event.audio[start : start + RATE]))

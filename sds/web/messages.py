@@ -12,7 +12,7 @@ from sds.web.limits import MAX_CHARACTERS, MAX_HYPOTHESES
 T = TypeVar("T")
 
 _Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
-_Hypotheses = Annotated[list[tuple[_Text, Annotated[float, Field(ge=0)]]], Field(max_length=MAX_HYPOTHESES)]
+_Hypotheses = Annotated[list[tuple[_Text, float]], Field(max_length=MAX_HYPOTHESES)]
 
 
 class _Message(BaseModel):
@@ -27,11 +27,13 @@ class NoiseLevel(_Message):
 class NewCall(_Message):
     manager: str | None = None
     speak: bool = False
+    explain: bool = False
 
 
 class TextTurn(NoiseLevel):
     text: _Text | None = None
     words: _Hypotheses | None = None
+    typed: bool | None = None
     speak: bool = False
 
     @model_validator(mode="after")
@@ -40,6 +42,8 @@ class TextTurn(NoiseLevel):
             raise ValueError('give either "text" or "words"')
         if self.words is not None and self.snr is not None:
             raise ValueError('"snr" goes with "text" only')
+        if self.typed and self.snr is not None:
+            raise ValueError('text that is spoken into noise is heard, so leave out "typed" or "snr"')
         return self
 
 
@@ -52,18 +56,25 @@ class VoiceQuery(NoiseLevel):
     manager: str | None = None
     rate: Annotated[int, Field(ge=8000, le=192_000)] = 16_000
     barge_in: bool = True
+    speak: bool = True
 
 
 class TypedMessage(_Message):
     type: Literal["text"]
     text: _Text
+    in_noise: bool = False
+
+
+class SpeakChange(_Message):
+    type: Literal["speak"]
+    speak: bool
 
 
 class NoiseChange(NoiseLevel):
     type: Literal["noise"]
 
 
-class Control(RootModel[Annotated[TypedMessage | NoiseChange, Field(discriminator="type")]]):
+class Control(RootModel[Annotated[TypedMessage | NoiseChange | SpeakChange, Field(discriminator="type")]]):
     """A text frame on the WebSocket."""
 
 

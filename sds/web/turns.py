@@ -1,6 +1,7 @@
-"""Turns that come over HTTP. These functions may be slow, so the routes run most of them in a thread."""
+"""The slow work of turns that are typed or uploaded. Its callers run it in a thread."""
 
 import io
+import math
 import tempfile
 from pathlib import Path
 
@@ -16,24 +17,28 @@ from sds.call.events import Outcome, ReplyEnded
 from sds.call.executors import Measured
 from sds.drivers.replay import Mixing, add_noise_for, replay_file
 from sds.errors import SdsError
-from sds.nbest import NBest
 from sds.turn import Turn
+from sds.web.conversation import WordsInNoise
 from sds.web.exchange import OpenCall
 from sds.web.plumbing import as_base64
 
 
-def heard_in_noise(call: OpenCall, text: str, noise: Noise, snr: float) -> NBest[str]:
+def heard_in_noise(call: OpenCall, text: str, noise: Noise, snr: float) -> WordsInNoise:
     """Speak typed words into noise, so that someone with no microphone can watch recognition go wrong."""
     speech = np.pad(PLAIN_CALLER.speak(text), RATE // 3)
     mixed = Mixer(noise, snr, VOICE_POWER).mix(speech)
-    return call.engine.recogniser.recognise(mixed, call.conversation.system_act)
+    words = WordsInNoise(call.engine.recogniser.recognise(mixed, call.conversation.system_act))
+    words.text = text
+    return words
 
 
 def turns_in_file(open_call: OpenCall, data: bytes, mixing: Mixing, max_seconds: float) -> list[Turn]:
     """Go on with the dialogue from an audio file, as far as a goodbye."""
     for _ in decode(io.BytesIO(data), "The file", max_seconds):
         pass  # A bad file is refused whole, before it has changed anything.
-    call = Call(open_call.engine, Measured(), Settings(prerecorded=True, greet=False), open_call.conversation)
+    # Nobody would hear a prompt that a pause in the file drew, so there are none.
+    settings = Settings(prerecorded=True, greet=False, patience=math.inf)
+    call = Call(open_call.engine, Measured(), settings, open_call.conversation)
     turns = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload")

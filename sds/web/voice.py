@@ -9,14 +9,15 @@ from starlette.websockets import WebSocket
 
 from sds.audio import RATE
 from sds.call import Call, Settings
-from sds.call.events import Ended, Event, Partial, Reply, ReplyEnded, SpeechStarted
+from sds.call.events import Ended, Event, Outcome, Partial, Play, Reply, ReplyEnded, SpeechStarted
 from sds.call.executors import Threaded
 from sds.errors import SdsError
 from sds.files import validate
 from sds.recording import Recorder
 from sds.web.exchange import Exchange, OpenCall
 from sds.web.line import LATENCY, VoiceLine, answer_socket
-from sds.web.messages import Control, NoiseLevel, TypedMessage, VoiceQuery, read_message
+from sds.web.messages import Control, NoiseLevel, SpeakChange, TypedMessage, VoiceQuery, read_message
+from sds.web.turns import heard_in_noise
 from sds.web.views import view_turn
 
 
@@ -40,6 +41,8 @@ async def _connect(socket: WebSocket, exchange: Exchange) -> None:
         stack.callback(line.call.hang_up)
         if exchange.record:
             line.recorder = stack.enter_context(Recorder(exchange.record, line.call))
+        open_call.conversation.is_read = not query.speak
+        stack.callback(setattr, open_call.conversation, "is_read", False)
         await line.set_noise(query)
         await socket.send_json({"type": "ready", "call": open_call.id, "rate": RATE})
         await line.run()
@@ -52,8 +55,10 @@ class _Line(VoiceLine):
         super().__init__(socket, call, query.rate, exchange.limits)
         self._exchange, self._open_call = exchange, open_call
         self._noises = cache(exchange.noise)
+        self._level = NoiseLevel()
 
     async def set_noise(self, level: NoiseLevel) -> None:
+        self._level = level
         if level.snr is None:
             self.call.set_noise(None)
         else:
@@ -62,10 +67,23 @@ class _Line(VoiceLine):
     async def on_control(self, text: str) -> None:
         control = read_message(text, Control).root
         if isinstance(control, TypedMessage):
-            self._exchange.count_turn(self._open_call)
-            self.call.type(control.text)
+            await self._type(control)
+        elif isinstance(control, SpeakChange):
+            self._open_call.conversation.is_read = not control.speak
         else:
             await self.set_noise(control)
+
+    async def _type(self, message: TypedMessage) -> None:
+        self._exchange.count_turn(self._open_call)
+        heard_as, snr = None, self._level.snr
+        if message.in_noise and snr is not None:
+            noise = await asyncio.to_thread(self._exchange.noise, self._level.noise)
+            heard_as = await asyncio.to_thread(heard_in_noise, self._open_call, message.text, noise, snr)
+        self.call.type(message.text, heard_as)
+
+    async def send(self, event: Event) -> None:
+        if not (isinstance(event, Play) and self._open_call.conversation.is_read):
+            await super().send(event)
 
     def message_for(self, event: Event) -> dict[str, Any] | None:
         match event:
@@ -76,8 +94,11 @@ class _Line(VoiceLine):
             case Reply(turn=turn):
                 if event.speech:
                     self._exchange.count_turn(self._open_call)
-                return {"type": "turn", **event.as_json(), **view_turn(turn, self.call.engine.system.domain)}
+                self._open_call.last_view = {**event.as_json(), **view_turn(turn, self._open_call)}
+                return {"type": "turn", **self._open_call.last_view}
             case ReplyEnded(outcome=outcome, played=played):
+                if outcome is Outcome.INTERRUPTED and self._open_call.conversation.is_read:
+                    outcome, played = Outcome.PLAYED, 1.0
                 return {"type": "reply_ended", "outcome": outcome, "played": round(played, 3)}
             case Ended(counts=counts):
                 self._open_call.ended = True

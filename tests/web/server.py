@@ -4,10 +4,12 @@ import json
 import threading
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 
 import requests
 from websockets.sync.client import connect
 
+from sds.system import DialogueSystem
 from sds.web.app import create_app
 from sds.web.exchange import Exchange
 from sds.web.limits import Limits
@@ -16,8 +18,8 @@ from tests.call.phone import engine
 
 
 class Client:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, stop_server=None):
+        self.port, self.stop_server = port, stop_server
         self.url = f"http://127.0.0.1:{port}"
 
     def request(self, method, path, **options):
@@ -34,8 +36,19 @@ class Client:
     def turn(self, call, **fields):
         return self.request("POST", f"/api/calls/{call}/turns", json=fields)
 
+    def explain(self, *turns, **fields):
+        """The explanation of each turn of a new call. A turn is text, or an N-best list."""
+        call = self.open(explain=True, **fields)
+        messages = [{"text" if isinstance(turn, str) else "words": turn} for turn in turns]
+        return [self.turn(call, **message).json()["explanation"] for message in messages]
+
     def voice(self, query="", **options):
         return connect(f"ws://127.0.0.1:{self.port}/api/voice?{query}", proxy=None, max_queue=None, **options)
+
+
+def engine_for(domain, manager=None):
+    """For typed turns: it keeps the built-in town's recogniser."""
+    return replace(engine(), system=DialogueSystem.load(domain, manager))
 
 
 def until(socket, kind, **fields):
@@ -63,8 +76,12 @@ def running(app, limits):
         thread.start()
         while thread.is_alive() and not server.started:
             time.sleep(0.005)
-        try:
-            yield Client(listener.getsockname()[1])
-        finally:
+
+        def stop():
             server.should_exit = True
             thread.join()
+
+        try:
+            yield Client(listener.getsockname()[1], stop)
+        finally:
+            stop()

@@ -3,13 +3,15 @@ import io
 import shutil
 import socket
 import time
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import soundfile
 
 from sds.audio import RATE, from_pcm, power
-from tests.call.phone import hiss, speech
+from tests.call.phone import engine, hiss, speech
 from tests.web.server import serving
 
 
@@ -48,6 +50,35 @@ def test_typed_words_can_be_spoken_through_noise(client):
     assert turn["words"][0][1] < 1
 
 
+def test_one_sure_hypothesis_was_typed_unless_it_says_otherwise(client):
+    def reply(**fields):
+        return client.turn(client.open(), **fields).json()["text"]
+
+    assert reply(text="lol") == reply(words=[["lol", 1]]) == reply(words=[["lol", 0.9]], typed=True)
+    assert reply(text="lol", typed=False) == reply(words=[["lol", 1]], typed=False) != reply(text="lol")
+
+
+def test_words_from_noise_are_heard_however_sure_the_recogniser_is():
+    sure = SimpleNamespace(recognise=lambda audio, system_act: [("lol", 1.0)])
+    with serving(using=replace(engine(), recogniser=sure)) as client:
+        assert "didn't catch" in client.turn(client.open(), text="a bar", snr=10).json()["text"]
+
+
+def test_a_refused_turn_or_file_is_not_counted():
+    with serving(turns=1) as client:
+        call = client.open()
+        assert client.turn(call, words=[["a bar", 0.8], ["a car", 0.8]]).status_code == 400
+        assert client.request("POST", f"/api/calls/{call}/audio", data=b"words").status_code == 400
+        assert client.turn(call, text="a bar").ok
+
+
+def test_the_last_turn_can_be_fetched_again_and_is_explained_only_on_request(client):
+    call = client.open()
+    turn = client.turn(call, text="a bar").json()
+    assert client.get(f"/api/calls/{call}").json() == turn
+    assert "explanation" not in turn
+
+
 def test_an_audio_file_goes_on_with_the_typed_dialogue(client):
     call = client.open()
     client.turn(call, text="A cheap Chinese restaurant")
@@ -70,9 +101,11 @@ def test_an_audio_file_goes_on_with_the_typed_dialogue(client):
         (b'{"text": "\\ud800"}', "text"),
         (b'{"words": [["a bar", NaN]]}', "finite"),
         (b'{"words": [["a bar", 0.8], ["a car", 0.8]]}', "sum to 1"),
+        (b'{"words": [["a bar", -0.1]]}', "from 0 to 1"),
+        (b'{"text": "a bar", "snr": 5, "typed": true}', "is heard"),
         (b'{"text": "a bar", "snr": 5, "noise": "venues.json"}', "no noise called"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_turn_is_refused_and_the_call_goes_on(client, body, complaint):
     call = client.open()
@@ -122,7 +155,7 @@ def test_an_idle_call_gives_up_its_place():
 
 
 def test_a_recorded_call_is_listed_with_its_turns_and_sound(client):
-    assert client.get("/api/recordings").json() == {"recordings": ["monday/first"]}
+    assert client.get("/api/recordings").json() == {"recordings": ["monday/first", "village"]}
     turn = client.get("/api/recordings/monday/first").json()["turns"][1]
     assert {"bar"} == {venue["facts"]["type"][0] for venue in turn["venues"]}
     sound = client.get("/api/recordings/monday/first/speech/1").json()["speech"]

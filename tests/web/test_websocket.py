@@ -6,8 +6,10 @@ import soxr
 from websockets.exceptions import ConnectionClosedError
 
 from sds.audio import RATE, to_pcm
+from sds.call.events import Reply
+from sds.drivers.replay import call_for_recording, replay_recorded
 from sds.recording import RecordedCall
-from tests.call.phone import hiss, speech
+from tests.call.phone import engine, hiss, speech
 from tests.drivers.soundcard import wait_for
 from tests.web.server import serving, until
 
@@ -19,8 +21,8 @@ def say(socket, text, rate=RATE):
         socket.send(data[start : start + 8000])
 
 
-def type_in(socket, text):
-    socket.send(json.dumps({"type": "text", "text": text}))
+def type_in(socket, text, **fields):
+    socket.send(json.dumps({"type": "text", "text": text, **fields}))
 
 
 def test_a_caller_at_48_khz_interrupts_the_greeting_and_hears_an_answer(client):
@@ -44,6 +46,32 @@ def test_one_dialogue_goes_from_typing_to_voice_and_back(client):
     answer = wait_for(lambda: client.turn(call, text="and the address")).json()
     assert answer["turn"] == 3
     assert "addr=" in answer["system_act"]
+
+
+def test_text_goes_through_the_noise_only_on_request_and_replays_as_it_was_heard(tmp_path):
+    with serving(record=tmp_path) as client, client.voice("snr=30") as socket:
+        type_in(socket, "I want a hotel")
+        assert until(socket, "turn", heard=True)["words"] == [["i want a hotel", 1]]
+        type_in(socket, "I want a cheap bar", in_noise=True)
+        heard = until(socket, "turn", heard=True)
+    assert heard["words"][0][1] < 1
+    wait_for(lambda: RecordedCall.open(tmp_path).complete)
+    recorded = RecordedCall.open(tmp_path)
+    events = replay_recorded(call_for_recording(engine(), recorded), recorded)
+    replayed = [event.turn for event in events if isinstance(event, Reply)][-1]
+    assert replayed.words[0][1] == pytest.approx(heard["words"][0][1], abs=1e-5)
+
+
+def test_a_caller_who_reads_the_replies_gets_no_sound_and_cuts_none_short(client):
+    with client.voice("speak=false") as socket:
+        say(socket, "i want a cheap chinese restaurant")
+        messages = []
+        while '"heard":true' not in str(messages[-1:]):
+            messages.append(socket.recv(60))
+        assert not any(isinstance(message, bytes) or "interrupted" in message for message in messages)
+        socket.send(json.dumps({"type": "speak", "speak": True}))
+        type_in(socket, "what is the address")
+        assert until(socket, "audio")
 
 
 @pytest.mark.parametrize(

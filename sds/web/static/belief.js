@@ -1,7 +1,8 @@
-// The competing goals, their grounding, and how the evidence for each value has added up.
+// The competing goals, their grounding, and how the evidence for each value has added up: for one manager or two.
 
 import { showBars } from "./bars.js";
 import { byId, element } from "./dom.js";
+import { describeManager, wantsComparison } from "./settings.js";
 
 const GROUNDING = {
   UInf: "caller said",
@@ -13,71 +14,103 @@ const GROUNDING = {
 };
 const TURNS_SHOWN = 6;
 const VALUES_SHOWN = 7;
+const WORTH_A_ROW = 0.02;
 
-/** `turns` ends with the turn to show. */
-export function showBelief(turns) {
-  const { belief } = turns.at(-1);
-  const goals = belief.filter(({ p }) => p >= 0.002).map((hypothesis) => ({
-    key: JSON.stringify(Object.entries(hypothesis.goal).sort()),
-    label: chips(hypothesis),
-    p: hypothesis.p,
-    note: `${hypothesis.matches} ${hypothesis.matches === 1 ? "match" : "matches"}`,
-  }));
-  showBars(byId("goals"), goals, "all other goals");
+for (const id of ["leader", "rival"]) byId(id).append(byId("believer").content.cloneNode(true));
 
-  const used = new Set(belief.flatMap(({ goal, grounding }) => Object.keys(goal).map((key) => grounding?.[key])));
-  const legend = Object.entries(GROUNDING).filter(([state]) => used.has(state));
-  byId("grounding").replaceChildren(
-    ...legend.map(([state, meaning]) => element("li", { className: `chip ${state}` }, meaning)),
-  );
-  showHistory(turns.filter((turn) => turn.words.length && turn.outcome !== "taken back").slice(-TURNS_SHOWN));
-}
+export function showBelief(call, index) {
+  const turn = call.turns[index];
+  const { rival, verdict } = turn.explanation;
+  const comparing = Boolean(wantsComparison() && rival);
+  const history = call.turns.slice(0, index + 1).filter(isEvidence).slice(-TURNS_SHOWN);
+  const sides = [["leader", call.manager, `Says: ${turn.text}`, (each) => each.explanation]];
+  if (comparing) sides.push(["rival", call.rival, `Would say: ${rival.text}`, (each) => each.explanation.rival]);
 
-function constraint(attribute, value) {
-  if (value === "dontcare") return `any ${attribute}`;
-  return `${attribute}: ${value.replaceAll("!=", "not ")}`;
-}
-
-function chips({ goal, grounding }) {
-  const made = Object.entries(goal).map(([attribute, value]) => {
-    const state = grounding?.[attribute] ?? "Init";
-    const title = `${GROUNDING[state] ?? "not mentioned"} (${state})`;
-    return element("span", { className: `chip ${state}`, title }, constraint(attribute, value));
-  });
-  return made.length ? made : ["something not yet said"];
-}
-
-/** The belief in each value, summed over the goals that hold it. */
-function marginals({ belief }) {
-  const sums = new Map();
-  for (const { goal, p } of belief) {
-    for (const name of Object.entries(goal).map((pair) => constraint(...pair))) {
-      sums.set(name, (sums.get(name) ?? 0) + p);
-    }
+  byId("believers").classList.toggle("comparing", comparing);
+  byId("rival").hidden = !comparing;
+  byId("belief-hint").textContent = hint(call, comparing);
+  byId("meant").hidden = !(comparing && verdict?.meant.length);
+  byId("meant").replaceChildren("The caller means ", ...(verdict?.meant ?? []).map((words) => chip({ words })));
+  const rows = rowsFor(sides.map(([, , , beliefOf]) => history.map(beliefOf)));
+  for (const [id, manager, reply, beliefOf] of sides) {
+    const part = (selector) => byId(id).querySelector(selector);
+    part("h3").replaceChildren(describeManager(manager), ...verdictNote(beliefOf(turn).verdict));
+    part(".reply").textContent = reply;
+    showBars(part(".goals"), beliefOf(turn).goals.map(goalRow), manager.startsWith("mdp") ? "something else" : "all other goals");
+    part(".history").hidden = !rows.length;
+    part("table").replaceChildren(...table(rows, history, beliefOf, comparing));
   }
-  return sums;
+  showLegend(sides.flatMap(([, , , beliefOf]) => beliefOf(turn).goals));
 }
 
-function showHistory(turns) {
-  const columns = turns.map(marginals);
-  const peak = (name) => Math.max(...columns.map((column) => column.get(name) ?? 0));
-  const weight = (name) => peak(name) + (columns.at(-1).get(name) ?? 0);
-  const names = [...new Set(columns.flatMap((column) => [...column.keys()]))]
-    .filter((name) => peak(name) >= 0.02)
+function isEvidence({ words, outcome, explanation }) {
+  return (words.length || explanation.written) && outcome !== "taken back";
+}
+
+function hint({ manager, recording }, comparing) {
+  if (comparing) return "both hear the same turns, in answer to the same questions";
+  if (wantsComparison() && recording) return "a recording holds the belief of its own manager alone";
+  if (manager.startsWith("mdp")) return "an MDP keeps one goal, from the top hypothesis alone";
+  return "the goals that the caller might have, given every turn so far";
+}
+
+function chip({ words, grounding }) {
+  const title = grounding ? `${GROUNDING[grounding] ?? "not mentioned"} (${grounding})` : "";
+  return element("span", { className: `chip ${grounding ?? ""}`, title }, words);
+}
+
+function goalRow({ wishes, p, matches }) {
+  return {
+    key: JSON.stringify(wishes.map(({ words }) => words).sort()),
+    label: wishes.length ? wishes.map(chip) : ["something not yet said"],
+    p,
+    note: matches === null ? "" : `${matches.toLocaleString("en")} ${matches === 1 ? "match" : "matches"}`,
+  };
+}
+
+function showLegend(goals) {
+  const used = new Set(goals.flatMap(({ wishes }) => wishes.map(({ grounding }) => grounding)));
+  const legend = Object.entries(GROUNDING).filter(([state]) => used.has(state));
+  byId("grounding").replaceChildren(...legend.map(([grounding, words]) => element("li", {}, chip({ words, grounding }))));
+}
+
+const isRight = ({ wrong, missing }) => !wrong.length && !missing.length;
+
+function verdictNote(verdict) {
+  if (!verdict || (isRight(verdict) && !verdict.meant.length)) return [];
+  if (isRight(verdict)) return [element("span", { className: "verdict right" }, "✓ has the caller's goal")];
+  const faults = [...verdict.wrong.map((words) => `wrongly has ${words}`), ...verdict.missing.map((words) => `lacks ${words}`)];
+  return [element("span", { className: "verdict wrong" }, `✗ ${faults.join("; ")}`)];
+}
+
+/** The values that matter most now, or once did. Two managers get the same rows, so that the eye can compare. */
+function rowsFor(histories) {
+  const peak = (name, beliefs) => Math.max(0, ...beliefs.map((belief) => belief?.values[name] ?? 0));
+  const [ever, now] = [histories.flat(), histories.map((beliefs) => beliefs.at(-1))];
+  const weight = (name) => peak(name, ever) + peak(name, now);
+  return [...new Set(ever.flatMap(({ values }) => Object.keys(values)))]
+    .filter((name) => peak(name, ever) >= WORTH_A_ROW)
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, VALUES_SHOWN)
     .sort();
-  const heading = (scope, text) => element("th", { scope }, text);
-  byId("history").parentElement.hidden = !names.length;
-  byId("history").replaceChildren(
-    element("caption", {}, "Belief in each value, %"),
-    element("tr", {}, heading("row", "turn"), ...turns.map(({ turn }) => heading("col", turn))),
-    ...names.map((name) => element("tr", {}, heading("row", name), ...columns.map((sums) => cell(sums.get(name))))),
-  );
 }
 
-function cell(share = 0) {
-  const made = element("td", {}, Math.round(share * 100) || "");
+function table(names, turns, beliefOf, judged) {
+  const beliefs = turns.map(beliefOf);
+  const row = (heading, cells) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
+  const rows = names.map((name) => row(name, beliefs.map((belief) => cell(belief.values[name], belief.at_least))));
+  if (judged && beliefs.some(({ verdict }) => verdict)) rows.push(row("goal is right", beliefs.map(verdictCell)));
+  const turnRow = row("turn", turns.map(({ turn }) => element("th", { scope: "col" }, turn)));
+  return [element("caption", {}, "Belief in each value, %"), turnRow, ...rows];
+}
+
+function cell(share = 0, atLeast) {
+  const made = element("td", {}, share ? `${atLeast ? "≥" : ""}${Math.round(share * 100)}` : "");
   made.style.setProperty("--share", share);
   return made;
+}
+
+function verdictCell({ verdict }) {
+  if (!verdict) return element("td", { className: "verdict" });
+  return element("td", { className: `verdict ${isRight(verdict) ? "right" : "wrong"}` }, isRight(verdict) ? "✓" : "✗");
 }

@@ -3,6 +3,9 @@
 import { query, UNREACHABLE } from "./http.js";
 import { loudness, openMicrophone } from "./microphone.js";
 
+// The codes that follow an "ended" or "error" message. With any other, the server has stopped or is out of reach.
+const EXPLAINED_CLOSES = [1000, 1008, 1013];
+
 export class Line {
   #speaker;
   #onMessage;
@@ -17,19 +20,28 @@ export class Line {
   }
 
   async open(fields) {
-    const context = this.#speaker.context;
+    await this.openMicrophone();
+    this.connect(fields);
+  }
+
+  /** It may wait for as long as the person takes to give their permission. */
+  async openMicrophone() {
     this.#closeMicrophone = await openMicrophone(
-      context,
+      this.#speaker.context,
       (samples) => this.#capture(samples),
       () => this.#fail("The microphone was lost. Plug it in, and try again."),
     );
-    if (this.#hungUp) return this.#closeMicrophone();
-    const address = new URL(`api/voice?${query({ ...fields, rate: context.sampleRate })}`, location);
+    if (this.#hungUp) this.#closeMicrophone();
+  }
+
+  connect(fields) {
+    if (this.#hungUp) return;
+    const address = new URL(`api/voice?${query({ ...fields, rate: this.#speaker.context.sampleRate })}`, location);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = Object.assign(new WebSocket(address), {
       binaryType: "arraybuffer",
       onmessage: ({ data }) => this.#receive(data),
-      onclose: ({ wasClean }) => (wasClean ? this.#finish() : this.#fail(UNREACHABLE)),
+      onclose: ({ code }) => (EXPLAINED_CLOSES.includes(code) ? this.#finish() : this.#fail(UNREACHABLE)),
     });
   }
 

@@ -1,44 +1,53 @@
 // Connects the page's controls to the session.
 
+import { enqueue } from "./actions.js";
 import * as api from "./api.js";
+import { hold, unsentText } from "./composer.js";
 import { byId, element } from "./dom.js";
-import { Session, showNotice } from "./session.js";
+import { clearNotices } from "./notices.js";
+import { Session } from "./session.js";
 import { fillSettings } from "./settings.js";
+import { recall, remember } from "./storage.js";
+import { Transcript } from "./transcript.js";
 
-let lastAction = Promise.resolve();
-
-/** Actions run one after another, so that a quick typist's turns keep their order. */
-function act(action) {
-  showNotice("");
-  lastAction = lastAction.then(action).catch((error) => showNotice(error.message));
+/** For what the person does, which puts earlier notices out of date. */
+function act(...actions) {
+  clearNotices();
+  actions.forEach(enqueue);
 }
 
 function connectConversation(session, info) {
+  const send = (text) => {
+    hold(text);
+    act(() => session.type(text));
+  };
   byId("talk").onclick = () => act(() => (session.talking ? session.hangUp() : session.talk()));
   byId("text").maxLength = info.limits.characters;
+  byId("text").value ||= recall("text") ?? "";
   byId("composer").onsubmit = (event) => {
     event.preventDefault();
-    const text = byId("text").value;
+    send(byId("text").value);
     byId("text").value = "";
-    act(() => session.type(text));
   };
   for (const example of info.examples) {
     const onclick = () => {
       byId("talk").focus(); // The examples are about to go.
-      act(() => session.type(example));
+      send(example);
     };
     byId("examples").append(element("button", { type: "button", onclick }, example));
   }
-  addEventListener("pagehide", () => session.leave());
+  addEventListener("pagehide", () => remember("text", unsentText()));
 }
 
-function connectSettings(session) {
-  byId("new-call").onclick = byId("manager").onchange = () => act(() => session.newCall());
-  byId("noise-level").onchange = byId("noise-kind").onchange = () => session.changeNoise();
+function connectSettings(session, transcript) {
+  byId("new-call").onclick = byId("manager").onchange = () => act(() => session.startAgain());
+  for (const id of ["noise-level", "noise-kind", "aloud"]) byId(id).onchange = () => session.applySettings();
+  byId("compare").onchange = () => transcript.redraw();
+  byId("clear").onclick = () => act(() => session.clearEarlierCalls());
 }
 
 function connectFiles(session) {
-  const upload = (files) => [...files].forEach((file) => act(() => session.upload(file)));
+  const upload = (files) => act(...[...files].map((file) => () => session.upload(file)));
   byId("choose-file").onclick = () => byId("file").click();
   byId("file").onchange = ({ target }) => {
     upload(target.files);
@@ -61,20 +70,28 @@ async function connectRecordings(session) {
     menu.append(...recordings.filter((name) => !listed.has(name)).map((name) => new Option(name, name)));
     menu.hidden = menu.length === 1;
   };
-  menu.onchange = () => act(() => (menu.value ? session.openRecording(menu.value) : session.newCall()));
+  menu.onchange = () => {
+    const name = menu.value;
+    menu.value = "";
+    byId("next").focus(); // The arrow keys now step through its turns, and not through the menu.
+    act(() => session.openRecording(name));
+  };
   byId("listen").onclick = () => act(() => session.listen());
-  byId("new-call").addEventListener("click", () => act(addNew));
+  byId("new-call").addEventListener("click", () => enqueue(addNew));
   await addNew();
 }
 
-act(async () => {
+byId("composer").onsubmit = (event) => event.preventDefault(); // Text that comes too early stays in the box.
+
+enqueue(async () => {
   history.replaceState(null, "", location.pathname); // The token is in a cookie now.
   const info = await api.info();
-  const session = new Session(info);
   fillSettings(info);
+  const transcript = new Transcript();
+  const session = new Session(info, transcript);
   connectConversation(session, info);
-  connectSettings(session);
+  connectSettings(session, transcript);
   connectFiles(session);
-  await session.newCall();
+  await session.resume();
   await connectRecordings(session);
 });

@@ -1,158 +1,215 @@
 // The call in progress. Typed, spoken and uploaded turns all go into the one dialogue.
 
+import { enqueue } from "./actions.js";
 import * as api from "./api.js";
+import { giveBack, release } from "./composer.js";
 import { byId } from "./dom.js";
-import { Line } from "./line.js";
-import { chosenManager, chosenNoise } from "./settings.js";
+import { showNotice } from "./notices.js";
+import { chosenManager, chosenNoise, wantsSpeech } from "./settings.js";
 import { Speaker } from "./speaker.js";
-import { Transcript } from "./transcript.js";
+import { VoiceCall } from "./voice.js";
 
-export function showNotice(text) {
-  Object.assign(byId("notice"), { textContent: text, hidden: !text });
-}
+const GONE = 404;
+const USED_UP = 429;
 
 export class Session {
   #info;
   #transcript;
   #speaker = new Speaker();
-  #call = null; // Its id, until it has ended.
-  #line = null; // While the microphone is open.
-  #recording = null; // The name of the recorded call on show.
+  #voice = null; // While the microphone is open, or is being asked for.
 
-  constructor(info) {
+  constructor(info, transcript) {
     this.#info = info;
-    this.#transcript = new Transcript(info.venues);
+    this.#transcript = transcript;
+    transcript.onSelect = () => this.#showState();
+    addEventListener("pagehide", () => this.hangUp());
   }
 
-  async newCall() {
-    this.leave();
-    const { call, ...greeting } = await api.openCall(chosenManager());
-    this.#call = call;
-    this.#show(null, chosenManager(), [greeting]);
-  }
-
-  leave() {
-    this.hangUp();
-    if (this.#call) api.closeCall(this.#call);
-    this.#call = null;
+  /** The call that is open on the server, if any. Only that one has an id. */
+  get #call() {
+    return this.#transcript.calls.find((call) => call.id);
   }
 
   get talking() {
-    return this.#line !== null;
+    return this.#voice !== null;
   }
 
-  async talk() {
-    if (!this.#call || (this.#info.recording && this.#transcript.hasBegun)) await this.newCall();
+  /** After a reload, go on with the call. A reply may have come while the page was away. */
+  async resume() {
+    const call = this.#call;
+    try {
+      const last = call && (await api.lastTurn(call.id));
+      if (last?.turn > call?.turns.at(-1).turn) this.#add(call, last);
+    } catch (error) {
+      if (!this.#noteEnd(call, error)) throw error;
+    }
+    if (!this.#transcript.calls.length) await this.#newCall();
+    this.#showState();
+  }
+
+  async startAgain() {
+    const wasTalking = this.talking;
+    await this.hangUp();
+    await this.#newCall();
+    if (wasTalking) this.talk();
+  }
+
+  talk() {
     this.#speaker.stop();
-    this.#line = new Line(this.#speaker, (message) => this.#receive(message));
-    this.#showState("Waiting for the microphone…");
-    this.#line.open({ call: this.#call, ...chosenNoise() }).catch((error) => {
-      showNotice(`${error.message} You can still type.`);
-      this.hangUp();
-    });
+    const voice = (this.#voice = new VoiceCall(this.#speaker, (message) => this.#receive(message)));
+    this.#showState();
+    // Typing goes on while the browser asks for permission, so only the connection waits its turn.
+    voice.openMicrophone().then(() => enqueue(() => this.#connect(voice)));
   }
 
   hangUp() {
     this.#speaker.stop();
-    return this.#line?.hangUp();
+    return this.#voice?.hangUp();
   }
 
   async type(text) {
-    if (this.#line) return this.#line.send({ type: "text", text });
-    const noise = chosenNoise();
-    await this.#send(text, async (speak) => {
-      const turn = await api.sendText(this.#call, { text, speak, ...noise });
-      return [{ ...turn, typed: text, inNoise: noise.snr !== null }];
-    });
+    if (this.#voice?.connected) {
+      this.#transcript.showPartial(text);
+      return this.#voice.type(text);
+    }
+    try {
+      await this.#send(text, async (id, fields) => [await api.sendText(id, { text, ...fields })]);
+      release(text);
+    } catch (error) {
+      giveBack([text]);
+      throw error;
+    }
   }
 
   async upload(file) {
-    const most = this.#info.limits.file_bytes;
-    if (file.size > most) throw new Error(`${file.name} is over ${most / 1e6} MB. Use a shorter recording.`);
-    await this.hangUp();
-    await this.#send(`Listening to ${file.name}…`, async (speak) => {
-      return (await api.sendFile(this.#call, file, { speak, ...chosenNoise() })).turns;
-    });
+    try {
+      const most = this.#info.limits.file_bytes;
+      if (file.size > most) throw new Error(`The file is over ${most / 1e6} MB. Use a shorter recording.`);
+      await this.hangUp();
+      await this.#send(`Listening to ${file.name}…`, async (id, fields) => (await api.sendFile(id, file, fields)).turns);
+    } catch (error) {
+      throw new Error(`${file.name}: ${error.message}`);
+    }
   }
 
-  changeNoise() {
-    this.#line?.send({ type: "noise", ...chosenNoise() });
+  applySettings() {
+    if (!wantsSpeech()) this.#speaker.stop();
+    this.#voice?.applySettings();
     this.#showState();
   }
 
   async openRecording(name) {
-    const { manager, turns } = await api.recording(name);
-    this.leave();
-    this.#show(name, manager, turns);
+    const { manager, began, turns } = await api.recording(name);
+    if (!turns.length) throw new Error(`The recording ${name} stopped before its first turn.`);
+    await this.hangUp();
+    this.#transcript.remove((call) => call.recording === name);
+    this.#transcript.begin({ recording: name, manager, began, turns });
   }
 
   async listen() {
-    this.#speaker.playBase64((await api.recordedSpeech(this.#recording, this.#transcript.selected)).speech);
+    const { call, index } = this.#transcript.selected;
+    this.#speaker.playBase64((await api.recordedSpeech(call.recording, index)).speech);
   }
 
-  async #send(meanwhile, request) {
-    if (!this.#call) await this.newCall();
-    this.#speaker.stop();
-    this.#transcript.showPartial(meanwhile);
+  clearEarlierCalls() {
+    const kept = this.#call ?? this.#transcript.calls.at(-1);
+    this.#transcript.remove((call) => call !== kept);
+  }
+
+  async #newCall() {
+    const [old, manager] = [this.#call, chosenManager()];
+    const { call: id, ...greeting } = await api.openCall(manager);
+    if (old) {
+      api.closeCall(old.id);
+      this.#transcript.end(old, "");
+      this.#transcript.remove((call) => call === old && call.turns.length === 1);
+    }
+    this.#transcript.begin({ id, manager, rival: this.#info.rivals[manager], turns: [greeting] });
+  }
+
+  async #openCall() {
+    if (this.#call?.manager !== chosenManager()) await this.#newCall();
+    return this.#call;
+  }
+
+  async #connect(voice) {
+    if (voice !== this.#voice) return;
     try {
-      for (const turn of await request(byId("aloud").checked)) this.#add(turn);
+      if (this.#info.recording && this.#call?.turns.length > 1) {
+        this.#transcript.note(this.#call, "Voice calls are recorded from their beginning, so a new one began.");
+        await this.#newCall();
+      }
+      await voice.connect((await this.#openCall()).id);
     } catch (error) {
-      if (error.status === 404) this.#call = null;
+      voice.hangUp();
       throw error;
-    } finally {
-      this.#transcript.showPartial("");
-      this.#showState();
     }
   }
 
-  #add({ speech, ...turn }) {
-    this.#transcript.add(turn);
-    if (speech) this.#speaker.playBase64(speech);
-    if (turn.ended) this.#call = null;
+  async #send(meanwhile, request) {
+    const call = await this.#openCall();
+    const noise = chosenNoise();
+    this.#speaker.stop();
+    this.#transcript.showPartial(meanwhile);
+    try {
+      for (const turn of await request(call.id, { speak: wantsSpeech(), ...noise })) this.#add(call, turn, noise);
+    } catch (error) {
+      this.#noteEnd(call, error);
+      throw error;
+    } finally {
+      this.#transcript.showPartial("");
+    }
+  }
+
+  #add(call, { speech, ...turn }, noise) {
+    if (turn.words.length && noise && noise.snr !== null) turn.explanation.noise = noise;
+    this.#transcript.add(call, turn);
+    if (speech && wantsSpeech()) this.#speaker.playBase64(speech);
+    if (turn.ended && !this.#voice?.connected) this.#transcript.end(call, "");
+  }
+
+  /** Whether the refusal means that the call is over. If so, the transcript says why. */
+  #noteEnd(call, { status, message }) {
+    const minutes = Math.round(this.#info.limits.idle_seconds / 60);
+    const why = {
+      [GONE]: `The server no longer has this call. It was restarted, or the call was left for ${minutes} minutes.`,
+      [USED_UP]: message,
+    }[status];
+    if (why) this.#transcript.end(call, why);
+    return Boolean(why);
   }
 
   #receive(message) {
+    const call = this.#call;
     switch (message.type) {
-      case "level":
-        return byId("talk").style.setProperty("--level", message.level);
       case "ready":
         return this.#showState();
       case "partial":
         return this.#transcript.showPartial(message.words);
       case "turn":
-        return this.#transcript.add(message);
+        return this.#add(call, message, chosenNoise());
       case "reply_ended":
-        return this.#transcript.endReply(message);
-      case "error":
-        if (message.status !== 503) this.#call = null;
-        return showNotice(message.error);
+        return this.#transcript.endReply(call, message);
       case "ended":
-        this.#call = null;
-        return;
+        return this.#transcript.end(call, "");
+      case "error":
+        this.#noteEnd(call, { status: message.status, message: message.error });
+        return showNotice(message.error);
       case "closed":
-        this.#line = null;
+        this.#voice = null;
         this.#transcript.showPartial("");
         return this.#showState();
     }
   }
 
-  #show(recording, manager, turns) {
-    this.#recording = recording;
-    byId("recordings").value = recording ?? "";
-    byId("listen").hidden = !recording;
-    this.#transcript.reset(manager, turns);
-    this.#showState();
-  }
-
-  #showState(status = this.#status()) {
-    Object.assign(byId("talk"), { textContent: this.#line ? "Stop" : "Talk", ariaPressed: this.talking });
-    const recorded = this.#info.recording && !this.#recording ? " Voice calls are recorded." : "";
-    byId("status").textContent = status + recorded;
+  #showState() {
+    Object.assign(byId("talk"), { textContent: this.talking ? "Stop" : "Talk", ariaPressed: this.talking });
+    byId("status").textContent = this.#status() + (this.#info.recording ? " Voice calls are recorded." : "");
   }
 
   #status() {
-    if (this.#line) return "Listening. Interrupt whenever you like.";
-    if (this.#recording) return "A recorded call. Step through it with the arrow keys.";
+    if (this.#voice) return this.#voice.connected ? "Listening. Interrupt whenever you like." : "Waiting for the microphone…";
+    if (this.#transcript.selected?.call.recording) return "A recorded call. Step through it with the left and right arrow keys.";
     if (!this.#call) return "The call has ended. Talk or type to start another.";
     if (chosenNoise().snr !== null) return "What you type is spoken into the noise, and recognised.";
     return "Add noise to see the system doubt what it hears.";

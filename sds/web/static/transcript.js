@@ -1,88 +1,127 @@
-// The dialogue so far, and which of its turns the inspector shows.
+// Every call that this tab has held or opened, and which turn the inspector shows. A reload keeps them.
 
-import { byId, element, percent } from "./dom.js";
+import { callItem, turnItem } from "./bubbles.js";
+import { byId } from "./dom.js";
 import { inspect } from "./inspector.js";
+import { recall, remember } from "./storage.js";
 
 export class Transcript {
-  selected = 0;
-  #turns = [];
-  #manager = "";
-  #venueCount;
-  #list = byId("transcript");
+  /** Each has its `manager` and `turns`, and an `id` while it is open or the name of its `recording`. */
+  calls = recall("calls") ?? [];
+  /** A `call` and the `index` of one of its turns. */
+  selected = null;
+  onSelect = () => {};
+  #items = new Map();
 
-  constructor(venueCount) {
-    this.#venueCount = venueCount;
-    byId("previous").onclick = () => this.select(this.selected - 1);
-    byId("next").onclick = () => this.select(this.selected + 1);
+  constructor() {
+    byId("previous").onclick = () => this.#step(-1);
+    byId("next").onclick = () => this.#step(1);
     addEventListener("keydown", ({ key, target, altKey }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (step && !altKey && !target.matches("input, select")) this.select(this.selected + step);
+      const needsArrows = target === byId("text") ? target.value : target.matches("select, [type=range], .history");
+      if (step && !altKey && !needsArrows) this.#step(step);
     });
+    this.redraw();
   }
 
-  get hasBegun() {
-    return this.#turns.length > 1;
+  begin(call) {
+    this.calls.push(call);
+    byId("transcript").append(this.#draw(call));
+    this.#changed(call, 0);
   }
 
-  reset(manager, turns) {
-    this.#manager = manager;
-    this.#turns = [...turns];
-    this.#list.replaceChildren(...turns.map((turn, index) => this.#item(turn, index)));
-    this.select(0);
-  }
-
-  /** A voice call speaks the greeting that is already shown. */
-  add(turn) {
-    if (turn.turn === 0) return this.reset(this.#manager, [turn]);
-    this.#list.append(this.#item(turn, this.#turns.length));
-    this.#turns.push(turn);
+  add(call, turn) {
+    if (call !== this.calls.at(-1)) {
+      this.calls = [...this.calls.filter((other) => other !== call), call];
+      byId("transcript").append(this.#items.get(call));
+    }
+    // A voice call begins by speaking the greeting that is already shown.
+    if (turn.turn === 0 && call.turns.length === 1) return this.#changed(call, 0);
+    const index = call.turns.push(turn) - 1;
+    this.#turnList(call).append(this.#drawTurn(call, index));
     this.showPartial("");
-    this.select(this.#turns.length - 1);
+    this.#changed(call, index);
   }
 
-  endReply({ outcome, played }) {
+  endReply(call, { outcome, played }) {
     if (outcome === "played") return;
-    const index = this.#turns.length - 1;
-    this.#list.lastChild.replaceWith(this.#item(Object.assign(this.#turns[index], { outcome, played }), index));
-    this.select(this.selected);
+    Object.assign(call.turns.at(-1), { outcome, played });
+    this.#turnList(call).lastChild.replaceWith(this.#drawTurn(call, call.turns.length - 1));
+    this.#changed();
+  }
+
+  /** Says below a call's turns what became of it. */
+  note(call, text) {
+    this.#items.get(call).lastChild.textContent = call.note = text;
+  }
+
+  end(call, why) {
+    call.id = null;
+    if (why) this.note(call, why);
+    this.#changed();
+  }
+
+  remove(isUnwanted) {
+    for (const call of this.calls.filter(isUnwanted)) {
+      this.#items.get(call).remove();
+      this.#items.delete(call);
+    }
+    this.calls = this.calls.filter((call) => this.#items.has(call));
+    this.#changed();
+  }
+
+  redraw() {
+    byId("transcript").replaceChildren(...this.calls.map((call) => this.#draw(call)));
+    this.#select();
   }
 
   showPartial(words) {
     Object.assign(byId("partial"), { textContent: words, hidden: !words });
-    if (words) this.#reveal(byId("partial"));
+    if (words) reveal(byId("partial"));
   }
 
-  select(index) {
-    if (!this.#turns[index]) return;
-    this.selected = index;
-    this.#list.querySelectorAll("button").forEach((button, at) => (button.ariaCurrent = at === index));
-    byId("examples").hidden = this.hasBegun;
-    byId("position").textContent = `Turn ${this.#turns[index].turn} of ${this.#turns.at(-1).turn}`;
-    byId("previous").ariaDisabled = index === 0;
-    byId("next").ariaDisabled = index === this.#turns.length - 1;
-    this.#reveal(this.#list.children[index]);
-    inspect(this.#turns.slice(0, index + 1), this.#manager, this.#venueCount);
+  #changed(call, index) {
+    remember("calls", this.calls);
+    this.#select(call, index);
   }
 
-  /** Scrolls the transcript alone. On a phone, `scrollIntoView` would pull the whole page. */
-  #reveal(item) {
-    const scroller = byId("scroller");
-    const [inner, outer] = [item.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    scroller.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
+  #step(step) {
+    const { call, index } = this.selected ?? {};
+    if (call?.turns[index + step]) this.#select(call, index + step);
   }
 
-  #item(turn, index) {
-    const bubble = (who, text, note) =>
-      element("span", { className: `bubble ${who}` }, text, element("small", {}, note ?? ""));
-    const best = turn.words[0]?.[0];
-    const said = turn.typed ?? best ?? (turn.heard ? "(no words)" : null);
-    const cut = turn.outcome && turn.outcome !== "played" ? `${turn.outcome} after ${percent(turn.played)}` : "";
-    const button = element(
-      "button",
-      { type: "button", tabIndex: -1, onclick: () => this.select(index) },
-      ...(said === null ? [] : [bubble("caller", said, turn.inNoise ? `heard: ${best ?? "no words"}` : "")]),
-      bubble("system", turn.text, cut),
-    );
-    return element("li", { className: turn.outcome === "taken back" ? "taken-back" : "" }, button);
+  /** By default the same turn again or, if its call has gone, the last of all. */
+  #select(call = this.selected?.call, index = this.selected?.index) {
+    if (!this.calls.includes(call)) [call, index] = [this.calls.at(-1), this.calls.at(-1)?.turns.length - 1];
+    if (!call) return;
+    this.selected = { call, index };
+    const item = this.#turnList(call).children[index];
+    byId("transcript").querySelector("[aria-current]")?.removeAttribute("aria-current");
+    item.firstChild.setAttribute("aria-current", "true");
+    byId("examples").hidden = !(this.calls.at(-1).id && this.calls.at(-1).turns.length === 1);
+    byId("clear").hidden = this.calls.length === 1;
+    reveal(item);
+    inspect(call, index);
+    this.onSelect();
   }
+
+  #draw(call) {
+    this.#items.set(call, callItem(call, call.turns.map((_, index) => this.#drawTurn(call, index))));
+    return this.#items.get(call);
+  }
+
+  #drawTurn(call, index) {
+    return turnItem(call, call.turns[index], () => this.#select(call, index));
+  }
+
+  #turnList(call) {
+    return this.#items.get(call).querySelector("ol");
+  }
+}
+
+/** Scrolls the transcript alone. On a phone, `scrollIntoView` would pull the whole page. */
+function reveal(item) {
+  const scroller = byId("scroller");
+  const [inner, outer] = [item.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  scroller.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
 }

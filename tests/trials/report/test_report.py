@@ -31,7 +31,7 @@ from sds.trials.report.page import goal_in_words
 from sds.trials.report.plots import places_on_axis
 from sds.trials.report.sound import Soundtrack, encoded
 from sds.trials.store import PLAN, RESULT, save
-from tests.web.test_page import OFFLINE
+from tests.web.browser import OFFLINE
 
 MARKUP = '</script><img src=x id=planted onerror="document.title=1">'
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from sds.audio import RATE
 from sds.evaluation.trial import Trial
 from tests.call.phone import hiss, speech
-from tests.web.test_page import OFFLINE
+from tests.web.browser import OFFLINE
 from tests.web.trial.study import Study, plan
 
 WIDTH = 320

@@ -17,7 +17,7 @@ from playwright.async_api import async_playwright
 from scipy import stats
 
 from sds.trials.questionnaire import SURVEY
-from tests.web.test_page import OFFLINE
+from tests.web.browser import OFFLINE
 from tests.web.trial.scripted import ScriptedSubject
 from tests.web.trial.study import LEVELS, MANAGERS, Study, plan
 
