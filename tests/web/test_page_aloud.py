@@ -66,7 +66,7 @@ def test_one_button_starts_a_call_that_can_be_interrupted_and_goes_on_in_writing
     see(page, "#status", "Add noise")
     page.click("#compare")
     page.type("#text", "what is the phone number\n")
-    see(page, "#steps", 'name="Char Sue",phone=')
+    see(page, "#steps", "phone=728-15-23")
     assert "mdp-hdc" in page.text_content("#rival")
     assert not page.text_content("#notices")
 
