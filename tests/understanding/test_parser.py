@@ -134,7 +134,7 @@ def test_samples_are_understood_and_cover_the_domain(parser, domain):
 
 def test_samples_hold_the_wider_acts(parser):
     acts = " ".join(
-        str(parser.parse([(said, 1.0)], typed=True)[0][0]) for said in parser.sample(random.Random(0), 1500)
+        str(parser.parse([(said, 1.0)], typed=True)[0][0]) for said in parser.sample(random.Random(0), 4000)
     )
     for wider in ("&", "price<", "stars>", "list=", "count=", "rank=", "ref=", "mentions=", "unknown="):
         assert wider in acts

@@ -8,7 +8,7 @@ from sds.understanding import dictionary
 from sds.understanding.names.spoken import ways_to_say
 from sds.understanding.phrasal.forms import inflections
 from sds.understanding.phrasal.qualities import Scales, degrees_of, qualities
-from sds.understanding.similar.mentions import commonest_words
+from sds.understanding.similar.mentions import Mentions, commonest_words
 
 _MOST_AMOUNTS, _MOST_DESCRIBED, _MOST_STREETS = 12, 150, 150
 _LONGEST_INFLECTED = 6
@@ -65,7 +65,9 @@ def _streets(domain: Domain) -> list[str]:
 
 
 def _described(domain: Domain) -> Iterator[str]:
-    """The things that most descriptions and names mention."""
+    """The things that most descriptions mention."""
+    mentions = Mentions(domain.venues)
     for word in commonest_words(domain.venues):
-        if dictionary.category(word) in _AMENITIES and dictionary.is_familiar(word):
+        is_amenity = dictionary.category(word) in _AMENITIES and dictionary.is_familiar(word)
+        if is_amenity and mentions.is_described((word,)):
             yield word
