@@ -70,4 +70,4 @@ def _calls(
 
 
 def _shown(turn: Json) -> str:
-    return f"    {turn['words'][:3]}\n    {top_act(turn)}\n    {turn['text']}"
+    return f"    {turn['words']}\n    {top_act(turn)}\n    {turn['text']}"
