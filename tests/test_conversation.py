@@ -116,3 +116,33 @@ def test_an_offer_counts_only_once_its_name_has_been_played(conversation, played
     offer = conversation.propose([("a french restaurant in the centre", 1.0)])
     conversation.commit(offer, played)
     assert (conversation.say("something else").system_act.venue != offer.system_act.venue) == heard
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("are you a robot", "automated"),
+        ("tell me about europa > can i bring my dog", '"dog"'),
+        ("somewhere with a pool", "Royal Hotel"),
+        ("tell me about the regent > tell me about ville house > go back to the one before", "The Regent is"),
+        ("a bar in the north > a cheap hotel > what was the bar's address", "North Road"),
+        ("does bochka serve wine > what about europa", "No, Europa"),
+    ],
+)
+def test_a_turn_that_is_heard_clearly_is_answered_as_a_typed_one_is(said, reply):
+    conversation = Conversation()
+    for words in said.split(" > "):
+        turn = conversation.propose([(words, 0.96)])
+        conversation.commit(turn)
+    assert reply in turn.text
+
+
+def test_a_doubtful_name_is_checked_and_not_overruled_by_the_last_one():
+    conversation = Conversation()
+    conversation.say("tell me about the Regent")
+    assert "Ville House" in conversation.propose([("tell me about ville house", 0.6)]).text
+
+
+def test_hypotheses_that_spell_an_unknown_word_alike_agree_on_it():
+    heard = [("i fancy peruvian food", 0.5), ("i fancy perruvian food", 0.45)]
+    assert "I don't know about" in Conversation().propose(heard).text

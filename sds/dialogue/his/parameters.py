@@ -69,7 +69,7 @@ CHANGE = {
     Cue.MANY_VALUES: 0.9,
     Cue.ABSENT: 1.2,
     Cue.REFUSED: -2.0,
-    Cue.NAME: 1.0,
+    Cue.NAME: 3.0,
     Cue.TYPE: -0.5,
     Cue.SERVED: 3.0,
 }

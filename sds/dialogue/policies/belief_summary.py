@@ -85,7 +85,9 @@ def _intents(state: HisState, domain: Domain) -> tuple[list[float], Act]:
 
 
 def _overruled(master: MasterState) -> dict[Item, float]:
-    stated = master.state.belief.user_actions[0].stated if master.state.confidence >= CLEAR else ()
+    """A name needs less confidence, since an answer about the wrong venue is worse than a question."""
+    heard = master.state.belief.user_actions[0]
+    stated = heard.stated if master.state.confidence >= (LIKELY if heard.act.venue else CLEAR) else ()
     believed = (*master.confidence, *master.state.either)
     return {
         item: master.marginals.get(item.attribute, {}).get(item.value, 0.0)

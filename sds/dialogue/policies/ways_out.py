@@ -35,7 +35,9 @@ class WaysOut:
             return {}
         said_before = {option for option, (move, _) in usual.items() if state.discourse.times_said(move.act)}
         statements = _STATEMENTS.intersection(usual)
-        in_a_rut = bool(statements) and statements <= said_before
+        # A caller who goes back to a venue by name is meant to hear of it again.
+        is_by_name = state.belief.user_actions[0].act.venue is not None
+        in_a_rut = bool(statements) and statements <= said_before and not is_by_name
         deaf = summary.intents[Intent.NOTHING] >= LIKELY and state.discourse.times_said(Act(ActType.REPEAT))
         failing = self._failing(master)
         found = self._ask_directly(master, summary, usual) if usual and said_before == usual.keys() else {}

@@ -1,5 +1,6 @@
 """How far a recogniser's unknown words are believed, and what they say about the known ones."""
 
+import re
 from functools import cached_property
 
 from sds.acts import Act, ActType
@@ -8,6 +9,7 @@ from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
+from sds.understanding.setting import words_of
 
 _OVERHEARD = 0.3
 """The chance that a lone value amid unknown words was meant for the system."""
@@ -18,7 +20,11 @@ _LEAST_AGREEMENT = 0.6
 """Below this the word is taken for a mishearing, and never read back."""
 
 _FRAMING = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT, Kind.IS, Kind.WHAT, Kind.QUERY})
-_FRAMING |= {Kind.VALUE, Kind.ATTRIBUTE}
+_FRAMING |= {Kind.VALUE, Kind.ATTRIBUTE, Kind.HINT}
+_OPENINGS = re.compile(r"(can|could|do|are|will) (i|we|you|it) |(some|any)where ")
+"""A sentence that begins so is addressed to the system, whatever its other words."""
+_SHORTEST_WITH_VARIANTS, _LEAST_LIKENESS = 7, 80
+"""Hypotheses that spell a long word alike, by so much out of 100, agree that some such word was said."""
 _EMPTY = frozenset({Kind.FILLER, Kind.OR, Kind.PAUSE, Kind.IS})
 _ADDRESSED = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT})
 _FRAGMENTS = frozenset({Kind.SORRY, Kind.WHAT, Kind.NOT, Kind.NEED_NOT})
@@ -34,6 +40,7 @@ class Agreement:
     def on(self, act: Act, spans: list[Span]) -> float:
         """The probability that the unknown words of one hypothesis, on which its act rests, were said."""
         is_framed = any(token.kind in _FRAMING for span in spans for token in span.meaning)
+        is_framed |= bool(_OPENINGS.match(" ".join(words_of(spans))))
         if not (is_framed or (self._question.asked and len(spans) == 1)):
             return 0.0
         left_over = {span.words[0] for span in spans if not span.meaning}
@@ -42,11 +49,18 @@ class Agreement:
         return agreement * _SAID_IF_AGREED if agreement >= _LEAST_AGREEMENT else 0.0
 
     def _share_with(self, word: str) -> float:
-        return sum(p for heard, p in self._hypotheses if word in heard)
+        return sum(p for heard, p in self._hypotheses if word in heard or _has_variant(heard, word))
 
     @cached_property
     def _hypotheses(self) -> list[tuple[set[str], float]]:
         return [(set(standard(text)), p) for text, p in self._words]
+
+
+def _has_variant(heard: set[str], word: str) -> bool:
+    from rapidfuzz import fuzz  # It is slow to import, and typed turns never come here.
+
+    is_long = len(word) >= _SHORTEST_WITH_VARIANTS
+    return is_long and any(fuzz.ratio(word, other) >= _LEAST_LIKENESS for other in heard)
 
 
 def relevance(act: Act, spans: list[Span], question: Question) -> float:

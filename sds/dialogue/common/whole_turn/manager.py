@@ -44,7 +44,9 @@ class WholeTurnManager:
         is_plain = all(self._splitter.is_plain(act) for act, _ in acts) and not (
             best.type is ActType.REQALTS and best.venue
         )
-        if is_plain and state.left_open == NO_EXTRAS and not (state.queue or state.memory.has_wider_goals):
+        may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
+        needs_care = state.queue or state.memory.has_conditions or may_go_back
+        if is_plain and state.left_open == NO_EXTRAS and not needs_care:
             tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
             return WholeTurnState(tracked, memory, served=state.served)
         split = [
@@ -58,12 +60,13 @@ class WholeTurnManager:
             QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
         ]
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
-        has_condition = any(isinstance(item.value, Bounds) or place_in(item) for item in main.items)
-        has_wider_goals = state.memory.has_wider_goals or has_condition or bool(queued)
+        has_conditions = state.memory.has_conditions or any(
+            isinstance(item.value, Bounds) or place_in(item) for item in main.items
+        )
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
             memory=state.memory._replace(
-                here=extras.here or state.memory.here, has_wider_goals=has_wider_goals, last_heard=best
+                here=extras.here or state.memory.here, has_conditions=has_conditions, last_heard=best
             ),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,

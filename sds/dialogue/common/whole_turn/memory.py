@@ -18,8 +18,8 @@ class Memory(NamedTuple):
     """The names last read out together, until the talk moves to another venue."""
     here: str | None = None
     """The venue that the caller last searched from."""
-    has_wider_goals: bool = False
-    """Whether the caller has given bounds, a street or two goals at once. Plain turns may bear on those."""
+    has_conditions: bool = False
+    """Whether the caller has given bounds or a street, which a later value may have to displace."""
     last_heard: Act = NULL
     """The best hypothesis of the caller's last turn."""
 
