@@ -123,7 +123,7 @@ def test_an_offer_counts_only_once_its_name_has_been_played(conversation, played
     [
         ("are you a robot", "automated"),
         ("tell me about europa > can i bring my dog", '"dog"'),
-        ("somewhere with a pool", "Royal Hotel"),
+        ("somewhere with a spa", "Royal Hotel"),
         ("tell me about the regent > tell me about ville house > go back to the one before", "The Regent is"),
         ("a bar in the north > a cheap hotel > what was the bar's address", "North Road"),
         ("does bochka serve wine > what about europa", "No, Europa"),

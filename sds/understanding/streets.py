@@ -121,6 +121,12 @@ class Streets:
         own = self._lexer.spans(words[found.start : found.end])
         if sum(span.words != ("the",) for span in own) == 1 and own[-1].meaning:
             return True
+        if (
+            Kind.VALUE in kinds_of(own[-1:])
+            and Kind.VALUE not in kinds_of(own[:-1])
+            and not self._is_street(found)
+        ):
+            return True  # "New Delhi" is the value Delhi.
         before, after = words[: found.start], words[found.end :]
         if _length_of_near(before) and Kind.IS_IT in kinds_of(self._lexer.spans(before)):
             return True  # No address can say that a venue isn't near a street.
@@ -133,6 +139,9 @@ class Streets:
             and match.end >= shortest_name
             for match in self._names.index.matches(words, ())
         )
+
+    def _is_street(self, found: _Found) -> bool:
+        return self._venues.addresses.named(found.name).is_street
 
     @cached_property
     def _sounds(self) -> dict[str, str]:
