@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sds.acts import NAME
 from sds.domain import Ontology
 from sds.understanding import dictionary
-from sds.understanding.names.evidence import Expectation, expectation_of_name
+from sds.understanding.names.evidence import Likelihood, likelihood_of_name
 from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context, Versions
@@ -127,11 +127,11 @@ class SoundAlikes:
                 value.meaning[0].reading((*context.question.asked, *_announced(setting))) is not None
             )
             yield _trust(value, setting, is_expected), value.meaning
-        expectation = expectation_of_name(setting, context)
-        if expectation >= (Expectation.EXPECTED if self._crowding else Expectation.NEUTRAL):
+        likelihood = likelihood_of_name(setting, context)
+        if likelihood >= (Likelihood.EXPECTED if self._crowding else Likelihood.NEUTRAL):
             name = self._names.nearest(words)
             if name and name.likeness < 1:  # The name's own spelling has been weighed already, and rejected.
-                yield _trust(name, setting, expectation >= Expectation.EXPECTED, self._crowding), name.meaning
+                yield _trust(name, setting, likelihood >= Likelihood.EXPECTED, self._crowding), name.meaning
 
 
 def _distinctive_phrases(table: Mapping[Words, Meaning], ontology: Ontology) -> dict[Words, Meaning]:

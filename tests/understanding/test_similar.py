@@ -49,6 +49,7 @@ def found(parser, said):
         ("I'd like some prawns", "food=fish"),
         ("I want some tacos", "food=Mexican"),
         ("I want to see a film", "name=Cinema"),
+        ("where can I store my bags", "mentions=luggage"),
         ("somewhere to swim", "mentions=pool"),
         ("where can I change money?", "mentions=money"),
     ],

@@ -28,7 +28,7 @@ _SEEKING = frozenset(
 )
 
 
-class Expectation(IntEnum):
+class Likelihood(IntEnum):
     """How strongly a place in a sentence calls for a name."""
 
     NONE = 0
@@ -46,40 +46,40 @@ class Expectation(IntEnum):
 
 def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
     """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
-    needed = _expectation_needed(match.extent, setting, is_crowded)
-    if needed == Expectation.IMPOSSIBLE:
+    needed = _likelihood_needed(match.extent, setting, is_crowded)
+    if needed == Likelihood.IMPOSSIBLE:
         return False
-    is_plainly_whole = needed == Expectation.NONE or len(setting.words) > 1
+    is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
     if not (match.extent == Extent.WHOLE and is_plainly_whole) and _continues(setting):
         return False
-    expectation = expectation_of_name(setting, context)
+    likelihood = likelihood_of_name(setting, context)
     is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)
-    return expectation >= needed or (is_written_as_name and expectation > Expectation.NONE)
+    return likelihood >= needed or (is_written_as_name and likelihood > Likelihood.NONE)
 
 
-def expectation_of_name(setting: Setting, context: Context) -> Expectation:
+def likelihood_of_name(setting: Setting, context: Context) -> Likelihood:
     before, asked = setting.before, context.question.asked
     if before and before[-1].words == ("the",):
         before = before[:-1]
     cues = (token for span in before[-1:] for token in span.meaning if token.kind == Kind.CUE)
     if NAME in asked or any(NAME in cue.attributes for cue in cues):
-        return Expectation.STATED
+        return Likelihood.STATED
     if _expects_name(before) or _is_possessive(setting):
-        return Expectation.EXPECTED
+        return Likelihood.EXPECTED
     describes_attribute = asked and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
     if describes_attribute or _is_indefinite(setting.before):
-        return Expectation.NONE
+        return Likelihood.NONE
     is_at_start = kinds_of(before) <= {Kind.OKAY, Kind.PAUSE, Kind.HELLO} and all(s.meaning for s in before)
     is_led_up_to = setting.previous_word in _BEFORE_A_PLACE or kinds_of(before[-1:]) & _SEEKING
-    return Expectation.LIKELY if is_at_start or is_led_up_to else Expectation.NEUTRAL
+    return Likelihood.LIKELY if is_at_start or is_led_up_to else Likelihood.NEUTRAL
 
 
-def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Expectation:
+def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Likelihood:
     """A foreign word is one that the dictionary lacks, and a proper one is there only as a name."""
     words = [word for word in setting.words if word not in OPTIONAL]
     left_over = setting.left_over
     if not left_over and extent != Extent.WHOLE:
-        return Expectation.IMPOSSIBLE
+        return Likelihood.IMPOSSIBLE
     if not left_over:
         return _needed_by_known_words(setting, is_crowded)
     is_foreign = not all(map(dictionary.senses, left_over))
@@ -88,36 +88,36 @@ def _expectation_needed(extent: Extent, setting: Setting, is_crowded: bool) -> E
         return _needed_by_part(setting, is_foreign, is_several, is_crowded)
     is_proper = not all(map(dictionary.is_ordinary, left_over))
     if is_foreign or (is_proper and is_several):
-        return Expectation.NONE if extent == Extent.WHOLE or is_several else Expectation.NEUTRAL
+        return Likelihood.NONE if extent == Extent.WHOLE or is_several else Likelihood.NEUTRAL
     if is_several and not all(map(dictionary.is_familiar, left_over)):
-        return Expectation.NEUTRAL
+        return Likelihood.NEUTRAL
     if is_several or is_proper:
-        return Expectation.LIKELY if is_crowded else Expectation.NEUTRAL
+        return Likelihood.LIKELY if is_crowded else Likelihood.NEUTRAL
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
-    return Expectation.EXPECTED if is_crowded or is_bare else Expectation.LIKELY
+    return Likelihood.EXPECTED if is_crowded or is_bare else Likelihood.LIKELY
 
 
-def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Expectation:
+def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
     """The grammar has another reading of every word, as it has of North Bar and The Place."""
     meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
     if len(setting.inside) == 1 or not meant:
-        return Expectation.STATED if len(setting.words) == 1 or not meant else Expectation.EXPECTED
+        return Likelihood.STATED if len(setting.words) == 1 or not meant else Likelihood.EXPECTED
     is_description = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}
-    return Expectation.EXPECTED if is_crowded or is_description else Expectation.LIKELY
+    return Likelihood.EXPECTED if is_crowded or is_description else Likelihood.LIKELY
 
 
-def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_crowded: bool) -> Expectation:
+def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_crowded: bool) -> Likelihood:
     ends = (setting.words[0], setting.words[-1])
     if any(dictionary.category(word) == dictionary.FUNCTION_WORD for word in ends):
-        return Expectation.IMPOSSIBLE
+        return Likelihood.IMPOSSIBLE
     if is_foreign:
-        return Expectation.NEUTRAL if is_several else Expectation.LIKELY
+        return Likelihood.NEUTRAL if is_several else Likelihood.LIKELY
     if is_several:
-        return Expectation.EXPECTED if is_crowded else Expectation.LIKELY
+        return Likelihood.EXPECTED if is_crowded else Likelihood.LIKELY
     if setting.previous_word == "the" and not dictionary.is_familiar(setting.words[0]):
-        return Expectation.LIKELY
+        return Likelihood.LIKELY
     is_like_a_name = setting.previous_word == "the" or not dictionary.is_ordinary(setting.words[0])
-    return Expectation.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Expectation.STATED
+    return Likelihood.EXPECTED if is_like_a_name or setting.words[0].endswith("s") else Likelihood.STATED
 
 
 def _expects_name(before: list[Span]) -> bool:

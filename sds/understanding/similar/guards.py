@@ -2,7 +2,7 @@
 
 from sds.domain import Ontology
 from sds.understanding import dictionary
-from sds.understanding.names.evidence import Expectation, expectation_of_name
+from sds.understanding.names.evidence import Likelihood, likelihood_of_name
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.syntax.tagger import word_classes
@@ -13,7 +13,10 @@ from sds.understanding.similar.mentions import Mentions, forms_of
 from sds.understanding.similar.placing import is_announced, is_asked_for
 from sds.understanding.similar.targets import Sort
 
-_THINGS = ("noun.artifact", "noun.location", "noun.food")
+_OBJECT = "noun.artifact"
+_SAME_OBJECT = 0.65
+"""Two objects this alike, such as bags and luggage, need no support from the dictionary."""
+_THINGS = (_OBJECT, "noun.location", "noun.food")
 _SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
 _LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4
 """The model finds any string of letters a little like something."""
@@ -60,7 +63,7 @@ class Guards:
         if is_faint and "not in the dictionary" in likeness.features:
             return False
         stands_as_place = setting.previous_word in _BEFORE_A_PLACE and attribute not in context.question.asked
-        return not stands_as_place and expectation_of_name(setting, context) < Expectation.EXPECTED
+        return not stands_as_place and likelihood_of_name(setting, context) < Likelihood.EXPECTED
 
     def _allow_mention(self, likeness: Likeness, setting: Setting) -> bool:
         """Descriptions have so many words that something is always rather like, so the dictionary must agree.
@@ -70,7 +73,9 @@ class Guards:
         """
         (mentioned,), features = likeness.target.phrases, likeness.features
         said_part, own_part = (dictionary.category(word)[:3] for word in (setting.words[-1], mentioned))
-        if _is_name(setting) or _SAME_THING.isdisjoint(features):
+        are_objects = dictionary.category(setting.words[-1]) == dictionary.category(mentioned) == _OBJECT
+        is_supported = _SAME_THING & features.keys() or (are_objects and likeness.cosine >= _SAME_OBJECT)
+        if _is_name(setting) or not is_supported:
             return False
         is_same_root = not {"same root", "compound"}.isdisjoint(features)
         is_synonym = "synonym" in features and said_part != "ver"

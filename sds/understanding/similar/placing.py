@@ -38,7 +38,8 @@ def placing(target: Target, setting: Setting, question: Question) -> Features:
         "another attribute was asked for": bool(question.asked) and attribute not in question.asked,
         "given already": any(attribute in token.attributes for token in _values(others)),
         "after an article": is_wish and setting.previous_word in _BEFORE_A_WISH,
-        "the caller's own": word_classes().get((setting.previous_word,)) == Tag.MY,
+        "the caller's own": target.sort != Sort.MENTION
+        and word_classes().get((setting.previous_word,)) == Tag.MY,
         "before the noun": is_wish and Kind.HINT in kinds_of(setting.after[:1]),
         "sought": is_wish and (bool(lead_up & _SEEKING) or not classes.isdisjoint((Tag.DESIRE, Tag.HAVE))),
         "asked for": not is_wish and bool(lead_up & {*_ASKING, Kind.IS_IT}),
