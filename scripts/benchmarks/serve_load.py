@@ -3,6 +3,7 @@
 python scripts/benchmarks/serve_load.py voice --calls 8 --asr whisper
 python scripts/benchmarks/serve_load.py text
 python scripts/benchmarks/serve_load.py memory --calls 2000
+python scripts/benchmarks/serve_load.py page --domain DIR --asr vosk
 """
 
 import argparse
@@ -113,6 +114,22 @@ def text(port: int, clients: int, seconds: float) -> dict[str, Any]:
     return {"clients": clients, "turns_per_second": round(turns / (time.monotonic() - began))}
 
 
+def page_turns(port: int, calls: int) -> dict[str, Any]:
+    """Typed turns as the page sends them, each with its explanation and map. The first call warms caches."""
+    connection, seconds, sizes = HTTPConnection("127.0.0.1", port), [], []
+    for _ in range(calls + 1):
+        greeting = post(connection, "calls", explain=True)
+        place = greeting["venues"][0]["name"]
+        lines = ("a restaurant", "anything else?", f"a cafe near {place}", "list them", "what's the address?")
+        for line in lines:
+            began = time.monotonic()
+            turn = post(connection, f"calls/{greeting['call']}/turns", text=line)
+            seconds.append(time.monotonic() - began)
+            sizes.append(len(json.dumps(turn, separators=(",", ":"))))
+    median, slowest = np.percentile(seconds[len(lines) :], [50, 100]) * 1000
+    return {"median_ms": round(median), "max_ms": round(slowest), "max_kilobytes": round(max(sizes) / 1000)}
+
+
 async def memory(port: int, calls: int, server: psutil.Process) -> dict[str, Any]:
     """Every other call is typed. The rest talk over the greeting on a WebSocket, and vanish."""
     connection, rng, sizes = HTTPConnection("127.0.0.1", port), Random(0), {}
@@ -132,12 +149,14 @@ async def memory(port: int, calls: int, server: psutil.Process) -> dict[str, Any
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=["voice", "text", "memory"])
+    parser.add_argument("measure", choices=["voice", "text", "page", "memory"])
     parser.add_argument("--calls", type=int, default=8)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--asr", default="both")
+    parser.add_argument("--domain")
     options = parser.parse_args()
     command = [sys.executable, "-m", "sds", "serve", "--port", "0", "--asr", options.asr]
+    command += ["--domain", options.domain] if options.domain else []
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(server.stdout.readline().strip("/\n").rpartition(":")[2])
@@ -146,6 +165,8 @@ def main() -> None:
                 result = asyncio.run(voice_calls(port, options.calls, options.seconds))
             elif options.measure == "text":
                 result = text(port, options.calls, options.seconds)
+            elif options.measure == "page":
+                result = page_turns(port, options.calls)
             else:
                 result = asyncio.run(asyncio.wait_for(memory(port, options.calls, server), 600))
             used = {"cpu_percent": server.cpu_percent(), "megabytes": server.memory_info().rss // 2**20}

@@ -17,10 +17,12 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from sds.drivers.replay import Mixing
 from sds.errors import SdsError
 from sds.files import validate
+from sds.nbest import NBest
 from sds.turn import Turn
 from sds.web import turns
 from sds.web.exchange import Exchange, OpenCall, rival_of
 from sds.web.guard import Guard
+from sds.web.lesson import misheard_turns
 from sds.web.limits import MAX_CHARACTERS
 from sds.web.messages import FileQuery, NewCall, NoiseLevel, TextTurn
 from sds.web.plumbing import STATIC, read_body, read_request, refuse, static_files
@@ -44,6 +46,7 @@ def create_app(
         Route("/calls/{id}", api.close_call, methods=["DELETE"]),
         Route("/calls/{id}/turns", api.text_turn, methods=["POST"]),
         Route("/calls/{id}/audio", api.file_turns, methods=["POST"]),
+        Route("/calls/{id}/lesson", api.lesson_turns, methods=["POST"]),
         WebSocketRoute("/voice", partial(hold_call, exchange=exchange)),
         Route("/recordings", api.recordings),
         Route("/recordings/{name:path}/speech/{index:int}", api.recorded_speech),
@@ -104,11 +107,16 @@ class _Api:
             else:
                 noise = await asyncio.to_thread(exchange.noise, asked.noise)
                 words = await asyncio.to_thread(turns.heard_in_noise, call, text, noise, snr)
-            turn = call.conversation.propose(words, asked.typed if snr is None else False)
-            view = await self._view(call, turn, asked.speak)
-            call.conversation.commit(turn)
-            call.turns, call.ended = call.turns + 1, turn.ended
+            view = await self._answer(call, words, asked.typed if snr is None else False, speak=asked.speak)
         return JSONResponse(view)
+
+    async def lesson_turns(self, request: Request) -> Response:
+        call, views = self._exchange.find(request.path_params["id"]), []
+        with self._exchange.using(call, voice=False):
+            for words in misheard_turns(call.engine.system):
+                self._exchange.check_turns_left(call)
+                views.append(await self._answer(call, words, typed=False, speak=False))
+        return JSONResponse({"turns": views})
 
     async def file_turns(self, request: Request) -> Response:
         asked = validate(dict(request.query_params), FileQuery, "The address")
@@ -134,6 +142,15 @@ class _Api:
 
     def recorded_speech(self, request: Request) -> Response:
         return JSONResponse(self._recordings.speech(**request.path_params))
+
+    async def _answer(
+        self, call: OpenCall, words: NBest[str], typed: bool | None, speak: bool
+    ) -> dict[str, Any]:
+        turn = call.conversation.propose(words, typed)
+        view = await self._view(call, turn, speak)
+        call.conversation.commit(turn)
+        call.turns, call.ended = call.turns + 1, turn.ended
+        return view
 
     async def _view(self, call: OpenCall, turn: Turn, speak: bool) -> dict[str, Any]:
         sound = {"speech": await asyncio.to_thread(turns.spoken, turn, call.engine)} if speak else {}

@@ -42,7 +42,6 @@ async def _connect(socket: WebSocket, exchange: Exchange) -> None:
         if exchange.record:
             line.recorder = stack.enter_context(Recorder(exchange.record, line.call))
         open_call.conversation.is_read = not query.speak
-        stack.callback(setattr, open_call.conversation, "is_read", False)
         await line.set_noise(query)
         await socket.send_json({"type": "ready", "call": open_call.id, "rate": RATE})
         await line.run()

@@ -20,25 +20,24 @@ def mdp(pomdp):
     return pomdp.with_manager("mdp-hdc")
 
 
-def hear(conversation, text, *hypotheses):
-    words = WordsInNoise(hypotheses)
-    words.text = text
-    turn = conversation.propose(words, typed=False)
-    conversation.commit(turn)
-    return turn
-
-
 def faults(turn, meant, system):
     judged = verdict(turn, meant, system.domain.ontology)
     return judged["wrong"], judged["missing"]
 
 
-def test_a_value_that_is_twice_second_best_wins_in_the_pomdp_and_is_lost_to_the_mdp(pomdp, mdp):
-    conversation = WebConversation(pomdp, mdp, mdp)
-    hear(conversation, "Italian food", ("Indian food", 0.45), ("Italian food", 0.4))
-    turn = hear(conversation, "no, Italian food", ("no, Chinese food", 0.45), ("no, Italian food", 0.4))
-    assert faults(turn, turn.meant, pomdp) == RIGHT
-    assert faults(turn.rival, turn.meant, pomdp) == (["food: Chinese"], ["food: Italian"])
+@pytest.mark.parametrize("manager", ["his-net", "his-hdc", "mdp-hdc"])
+def test_in_the_lesson_the_pomdp_recovers_and_the_mdp_is_lost_whichever_leads(client, manager):
+    call = client.open(manager=manager, explain=True)
+    leader = client.request("POST", f"/api/calls/{call}/lesson").json()["turns"][-1]["explanation"]
+    recovered, lost = (leader["rival"], leader) if manager == "mdp-hdc" else (leader, leader["rival"])
+    assert (recovered["verdict"]["wrong"], recovered["verdict"]["missing"]) == RIGHT
+    assert lost["verdict"]["wrong"]
+    assert lost["verdict"]["missing"] == lost["verdict"]["meant"]
+
+
+def test_a_domain_with_too_few_values_says_why_it_has_no_lesson(village_client):
+    refusal = village_client.request("POST", f"/api/calls/{village_client.open()}/lesson").json()
+    assert "an attribute with 3 values" in refusal["error"]
 
 
 def test_the_rival_takes_an_answer_as_one_to_the_question_that_was_asked(pomdp, mdp):
@@ -58,7 +57,9 @@ def test_listeners_change_nothing_and_find_no_fault_with_what_was_heard_perfectl
 
 def test_a_turn_that_was_not_heard_at_all_still_counts_as_meant(pomdp, mdp):
     conversation = WebConversation(pomdp, mdp, mdp)
-    hear(conversation, "a hotel")
+    nothing = WordsInNoise()
+    nothing.text = "a hotel"
+    conversation.commit(conversation.propose(nothing, typed=False))
     turn = conversation.say("in the east")
     assert faults(turn, turn.meant, pomdp) == ([], ["type: hotel"])
 

@@ -15,6 +15,10 @@ CUT_OFF = """() => [...document.querySelectorAll("main *")]
   .map((each) => each.outerHTML.slice(0, 80))"""
 
 
+def open_call(page):
+    return page.evaluate("JSON.parse(sessionStorage.calls)[0].id")
+
+
 def test_a_refused_microphone_gives_a_plain_message_and_typing_still_works(page):
     page.context.clear_permissions()
     page.context.grant_permissions([])
@@ -38,13 +42,19 @@ def test_a_reload_keeps_the_call_the_settings_and_what_is_being_typed(page):
 
 
 def test_a_reload_fetches_a_reply_that_it_missed_or_says_that_the_call_is_gone(page, client):
-    call = page.evaluate("JSON.parse(sessionStorage.calls)[0].id")
+    call = open_call(page)
     client.turn(call, text=WISH)
     page.reload()
     expect(page.locator("#transcript")).to_contain_text(OFFER)
     client.request("DELETE", f"/api/calls/{call}")
     page.reload()
     expect(page.locator("#transcript")).to_contain_text(re.compile(f"{OFFER}.*no longer has this call"))
+
+
+def test_text_for_a_call_that_has_expired_goes_to_a_new_one(page, client):
+    client.request("DELETE", f"/api/calls/{open_call(page)}")
+    converse(page, WISH)
+    expect(page.locator("#transcript .call")).to_have_text([re.compile(OFFER)])
 
 
 def test_a_server_that_stops_in_a_voice_call_is_reported_and_typed_text_stays(browser):
@@ -141,16 +151,12 @@ def test_a_recording_shows_its_own_details_and_is_stepped_through_by_keyboard(pa
     expect(page.locator("#steps")).to_contain_text(OFFER)
 
 
-def test_side_by_side_shows_where_the_mdp_went_wrong(page, client):
-    call = page.evaluate("JSON.parse(sessionStorage.calls)[0].id")
-    for wrong in ("Indian", "Chinese"):
-        client.turn(call, words=[[f"no, {wrong} food", 0.45], ["no, Italian food", 0.4]])
-        page.reload()
-        expect(page.locator("#words")).to_contain_text(wrong.lower())
+def test_side_by_side_shows_where_the_mdp_went_wrong(page):
     page.get_by_label("side by side").check()
-    expect(page.locator("#leader .goals li").first).to_contain_text("food: Italian")
-    expect(page.locator("#rival .goals li").first).to_contain_text("food: Chinese")
-    expect(page.locator("#transcript .rival").last).to_contain_text(re.compile("Chinese.*mdp-hdc would have"))
+    page.get_by_role("button", name="Play an example").click()
+    expect(page.locator("#transcript")).to_contain_text(re.compile("mdp-hdc would have said.*made up"))
+    expect(page.locator("#leader h3")).to_contain_text("has the caller's goal")
+    expect(page.locator("#rival h3")).to_contain_text("wrongly has food")
 
 
 @pytest.mark.parametrize("width", [320, 390, 1280])

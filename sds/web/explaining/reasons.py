@@ -140,7 +140,7 @@ def _statement(act: Act, turn: Turn) -> _Step:
         return "Suggest the closest thing", "It meets only part of the goal."
     if any(item.attribute == METRES for item in act.items):
         return f"Say how far {act.venue} is", "It measures as the crow flies."
-    facts = [item for item in act.valued if item.attribute != NAME]
+    facts = [item for item in act.valued if item.attribute not in (NAME, *SEARCHES)]
     given = _labels(item for item in facts if item.value != NONE)
     lacking = _labels(item for item in facts if item.value == NONE)
     sources = [

@@ -22,11 +22,15 @@ export function showBelief(call, index) {
   const turn = call.turns[index];
   const { rival, verdict } = turn.explanation;
   const comparing = Boolean(wantsComparison() && rival);
-  const history = call.turns.slice(0, index + 1).filter(isEvidence).slice(-TURNS_SHOWN);
+  const history = call.turns
+    .slice(0, index + 1)
+    .filter(isEvidence)
+    .slice(-TURNS_SHOWN);
   const sides = [["leader", call.manager, `Says: ${turn.text}`, (each) => each.explanation]];
   if (comparing) sides.push(["rival", call.rival, `Would say: ${rival.text}`, (each) => each.explanation.rival]);
 
   byId("believers").classList.toggle("comparing", comparing);
+  byId("lesson").hidden = !wantsComparison();
   byId("rival").hidden = !comparing;
   byId("belief-hint").textContent = hint(call, comparing);
   byId("meant").hidden = !(comparing && verdict?.meant.length);
@@ -36,7 +40,11 @@ export function showBelief(call, index) {
     const part = (selector) => byId(id).querySelector(selector);
     part("h3").replaceChildren(describeManager(manager), ...verdictNote(beliefOf(turn).verdict));
     part(".reply").textContent = reply;
-    showBars(part(".goals"), beliefOf(turn).goals.map(goalRow), manager.startsWith("mdp") ? "something else" : "all other goals");
+    showBars(
+      part(".goals"),
+      beliefOf(turn).goals.map(goalRow),
+      manager.startsWith("mdp") ? "something else" : "all other goals",
+    );
     part(".history").hidden = !rows.length;
     part("table").replaceChildren(...table(rows, history, beliefOf, comparing));
   }
@@ -71,7 +79,9 @@ function goalRow({ wishes, p, matches }) {
 function showLegend(goals) {
   const used = new Set(goals.flatMap(({ wishes }) => wishes.map(({ grounding }) => grounding)));
   const legend = Object.entries(GROUNDING).filter(([state]) => used.has(state));
-  byId("grounding").replaceChildren(...legend.map(([grounding, words]) => element("li", {}, chip({ words, grounding }))));
+  byId("grounding").replaceChildren(
+    ...legend.map(([grounding, words]) => element("li", {}, chip({ words, grounding }))),
+  );
 }
 
 const isRight = ({ wrong, missing }) => !wrong.length && !missing.length;
@@ -79,7 +89,10 @@ const isRight = ({ wrong, missing }) => !wrong.length && !missing.length;
 function verdictNote(verdict) {
   if (!verdict || (isRight(verdict) && !verdict.meant.length)) return [];
   if (isRight(verdict)) return [element("span", { className: "verdict right" }, "✓ has the caller's goal")];
-  const faults = [...verdict.wrong.map((words) => `wrongly has ${words}`), ...verdict.missing.map((words) => `lacks ${words}`)];
+  const faults = [
+    ...verdict.wrong.map((words) => `wrongly has ${words}`),
+    ...verdict.missing.map((words) => `lacks ${words}`),
+  ];
   return [element("span", { className: "verdict wrong" }, `✗ ${faults.join("; ")}`)];
 }
 
@@ -98,14 +111,23 @@ function rowsFor(histories) {
 function table(names, turns, beliefOf, judged) {
   const beliefs = turns.map(beliefOf);
   const row = (heading, cells) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
-  const rows = names.map((name) => row(name, beliefs.map((belief) => cell(belief.values[name], belief.at_least))));
+  const rows = names.map((name) =>
+    row(
+      name,
+      beliefs.map((belief) => cell(belief.values[name], belief.at_least)),
+    ),
+  );
   if (judged && beliefs.some(({ verdict }) => verdict)) rows.push(row("goal is right", beliefs.map(verdictCell)));
-  const turnRow = row("turn", turns.map(({ turn }) => element("th", { scope: "col" }, turn)));
+  const turnRow = row(
+    "turn",
+    turns.map(({ turn }) => element("th", { scope: "col" }, turn)),
+  );
   return [element("caption", {}, "Belief in each value, %"), turnRow, ...rows];
 }
 
 function cell(share = 0, atLeast) {
-  const made = element("td", {}, share ? `${atLeast ? "≥" : ""}${Math.round(share * 100)}` : "");
+  const figure = atLeast ? `≥${Math.floor(share * 100)}` : Math.round(share * 100);
+  const made = element("td", {}, share ? figure : "");
   made.style.setProperty("--share", share);
   return made;
 }

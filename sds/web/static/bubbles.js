@@ -23,7 +23,10 @@ export function turnItem(call, turn, onclick) {
   const bubbles = [
     said !== null && bubble("caller", said, inNoise ? `heard: ${best ?? "no words"}` : ""),
     bubble("system", turn.text, cut),
-    wantsComparison() && rival && rival.text !== turn.text && bubble("rival", rival.text, `${call.rival} would have said this`),
+    wantsComparison() &&
+      rival &&
+      rival.text !== turn.text &&
+      bubble("rival", rival.text, `${call.rival} would have said this`),
   ];
   const button = element("button", { type: "button", tabIndex: -1, onclick }, ...bubbles.filter(Boolean));
   return element("li", { className: turn.outcome === "taken back" ? "taken-back" : "" }, button);

@@ -43,6 +43,7 @@ function connectSettings(session, transcript) {
   byId("new-call").onclick = byId("manager").onchange = () => act(() => session.startAgain());
   for (const id of ["noise-level", "noise-kind", "aloud"]) byId(id).onchange = () => session.applySettings();
   byId("compare").onchange = () => transcript.redraw();
+  byId("lesson").onclick = () => act(() => session.playLesson());
   byId("clear").onclick = () => act(() => session.clearEarlierCalls());
 }
 

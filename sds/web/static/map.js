@@ -14,7 +14,10 @@ export function drawMap({ size: [width, height], matches, others, marks, scale, 
     dots("others", others),
     dots("matches", matches),
     ...marks.map(({ at: [x, y], origin }) =>
-      svg("path", origin ? { class: "origin", d: `M${x} ${y - 7}l7 7-7 7-7-7z` } : { class: "offered", d: `M${x} ${y}h0` }),
+      svg(
+        "path",
+        origin ? { class: "origin", d: `M${x} ${y - 7}l7 7-7 7-7-7z` } : { class: "offered", d: `M${x} ${y}h0` },
+      ),
     ),
     ...labels(marks, width),
     svg("path", { class: "scale", d: `M8 ${height - 11}v4h${scale.length}v-4` }),

@@ -18,8 +18,19 @@ export function showMatches(matched) {
 }
 
 function venueItem({ name, facts, named, fits }) {
-  const labelled = ([key, values]) => (/^(yes|no|only|limited|[\d.]+)$/.test(values[0]) ? `${key.replaceAll("_", " ")}: ` : "");
+  const labelled = ([key, values]) =>
+    /^(yes|no|only|limited|[\d.]+)$/.test(values[0]) ? `${key.replaceAll("_", " ")}: ` : "";
   const summary = Object.entries(facts).map((fact) => labelled(fact) + fact[1].join(", "));
-  const tag = named ? [element("span", { className: "tag" }, fits ? "in the reply" : "in the reply, outside this goal")] : [];
-  return element("li", { className: named ? "named" : "" }, element("strong", {}, name), " ", ...tag, " ", element("small", {}, summary.join(" · ")));
+  const tag = named
+    ? [element("span", { className: "tag" }, fits ? "in the reply" : "in the reply, outside this goal")]
+    : [];
+  return element(
+    "li",
+    { className: named ? "named" : "" },
+    element("strong", {}, name),
+    " ",
+    ...tag,
+    " ",
+    element("small", {}, summary.join(" · ")),
+  );
 }

@@ -10,7 +10,6 @@ import { Speaker } from "./speaker.js";
 import { VoiceCall } from "./voice.js";
 
 const GONE = 404;
-const USED_UP = 429;
 
 export class Session {
   #info;
@@ -34,15 +33,9 @@ export class Session {
     return this.#voice !== null;
   }
 
-  /** After a reload, go on with the call. A reply may have come while the page was away. */
+  /** After a reload, go on with the call. */
   async resume() {
-    const call = this.#call;
-    try {
-      const last = call && (await api.lastTurn(call.id));
-      if (last?.turn > call?.turns.at(-1).turn) this.#add(call, last);
-    } catch (error) {
-      if (!this.#noteEnd(call, error)) throw error;
-    }
+    await this.#catchUp();
     if (!this.#transcript.calls.length) await this.#newCall();
     this.#showState();
   }
@@ -86,10 +79,20 @@ export class Session {
       const most = this.#info.limits.file_bytes;
       if (file.size > most) throw new Error(`The file is over ${most / 1e6} MB. Use a shorter recording.`);
       await this.hangUp();
-      await this.#send(`Listening to ${file.name}…`, async (id, fields) => (await api.sendFile(id, file, fields)).turns);
+      await this.#send(
+        `Listening to ${file.name}…`,
+        async (id, fields) => (await api.sendFile(id, file, fields)).turns,
+      );
     } catch (error) {
       throw new Error(`${file.name}: ${error.message}`);
     }
+  }
+
+  async playLesson() {
+    await this.hangUp();
+    await this.#newCall();
+    for (const turn of (await api.playLesson(this.#call.id)).turns) this.#add(this.#call, turn);
+    this.#transcript.note(this.#call, "The N-best lists of turns 1 and 2 are made up, with the truth second in each.");
   }
 
   applySettings() {
@@ -121,13 +124,29 @@ export class Session {
     const { call: id, ...greeting } = await api.openCall(manager);
     if (old) {
       api.closeCall(old.id);
-      this.#transcript.end(old, "");
-      this.#transcript.remove((call) => call === old && call.turns.length === 1);
+      this.#transcript.end(old);
     }
     this.#transcript.begin({ id, manager, rival: this.#info.rivals[manager], turns: [greeting] });
   }
 
+  /** While the page was away or idle, a reply may have been missed, or the server may have let the call go. */
+  async #catchUp() {
+    const call = this.#call;
+    if (!call) return;
+    try {
+      const last = await api.lastTurn(call.id);
+      if (last.turn > call.turns.at(-1).turn) this.#add(call, last);
+    } catch (error) {
+      if (error.status !== GONE) throw error;
+      const minutes = Math.round(this.#info.limits.idle_seconds / 60);
+      const causes = `it was restarted, or the call was left for ${minutes} minutes or reached a limit`;
+      this.#transcript.note(call, `The server no longer has this call: ${causes}.`);
+      this.#transcript.end(call);
+    }
+  }
+
   async #openCall() {
+    await this.#catchUp();
     if (this.#call?.manager !== chosenManager()) await this.#newCall();
     return this.#call;
   }
@@ -153,9 +172,6 @@ export class Session {
     this.#transcript.showPartial(meanwhile);
     try {
       for (const turn of await request(call.id, { speak: wantsSpeech(), ...noise })) this.#add(call, turn, noise);
-    } catch (error) {
-      this.#noteEnd(call, error);
-      throw error;
     } finally {
       this.#transcript.showPartial("");
     }
@@ -165,18 +181,7 @@ export class Session {
     if (turn.words.length && noise && noise.snr !== null) turn.explanation.noise = noise;
     this.#transcript.add(call, turn);
     if (speech && wantsSpeech()) this.#speaker.playBase64(speech);
-    if (turn.ended && !this.#voice?.connected) this.#transcript.end(call, "");
-  }
-
-  /** Whether the refusal means that the call is over. If so, the transcript says why. */
-  #noteEnd(call, { status, message }) {
-    const minutes = Math.round(this.#info.limits.idle_seconds / 60);
-    const why = {
-      [GONE]: `The server no longer has this call. It was restarted, or the call was left for ${minutes} minutes.`,
-      [USED_UP]: message,
-    }[status];
-    if (why) this.#transcript.end(call, why);
-    return Boolean(why);
+    if (turn.ended && !this.#voice?.connected) this.#transcript.end(call);
   }
 
   #receive(message) {
@@ -191,9 +196,8 @@ export class Session {
       case "reply_ended":
         return this.#transcript.endReply(call, message);
       case "ended":
-        return this.#transcript.end(call, "");
+        return this.#transcript.end(call);
       case "error":
-        this.#noteEnd(call, { status: message.status, message: message.error });
         return showNotice(message.error);
       case "closed":
         this.#voice = null;
@@ -208,8 +212,10 @@ export class Session {
   }
 
   #status() {
-    if (this.#voice) return this.#voice.connected ? "Listening. Interrupt whenever you like." : "Waiting for the microphone…";
-    if (this.#transcript.selected?.call.recording) return "A recorded call. Step through it with the left and right arrow keys.";
+    if (this.#voice)
+      return this.#voice.connected ? "Listening. Interrupt whenever you like." : "Waiting for the microphone…";
+    if (this.#transcript.selected?.call.recording)
+      return "A recorded call. Step through it with the left and right arrow keys.";
     if (!this.#call) return "The call has ended. Talk or type to start another.";
     if (chosenNoise().snr !== null) return "What you type is spoken into the noise, and recognised.";
     return "Add noise to see the system doubt what it hears.";

@@ -12,7 +12,13 @@ const MANAGERS = {
   "his-net": "POMDP, trained network",
 };
 const NOISES = { speech: "speech-shaped" };
-const CONTROLS = { manager: "value", "noise-level": "value", "noise-kind": "value", aloud: "checked", compare: "checked" };
+const CONTROLS = {
+  manager: "value",
+  "noise-level": "value",
+  "noise-kind": "value",
+  aloud: "checked",
+  compare: "checked",
+};
 
 // Moving the slider right adds noise. Its leftmost stop is off, and the next is 34 dB.
 const CLEAN = 35;

@@ -53,12 +53,13 @@ export class Transcript {
   /** Says below a call's turns what became of it. */
   note(call, text) {
     this.#items.get(call).lastChild.textContent = call.note = text;
+    this.#changed();
   }
 
-  end(call, why) {
+  /** A call that got no further than its greeting is not worth keeping. */
+  end(call) {
     call.id = null;
-    if (why) this.note(call, why);
-    this.#changed();
+    this.remove((each) => each === call && call.turns.length === 1);
   }
 
   remove(isUnwanted) {
@@ -106,7 +107,13 @@ export class Transcript {
   }
 
   #draw(call) {
-    this.#items.set(call, callItem(call, call.turns.map((_, index) => this.#drawTurn(call, index))));
+    this.#items.set(
+      call,
+      callItem(
+        call,
+        call.turns.map((_, index) => this.#drawTurn(call, index)),
+      ),
+    );
     return this.#items.get(call);
   }
 
