@@ -62,8 +62,9 @@ class LanguageModel:
         self._answers = Trigrams(count_trigrams(answers))
         self.after = lru_cache(512)(self._after)
 
-    def knows(self, word: str) -> bool:
-        return self.after(START).probability(f"{word} ") > 0
+    def knows(self, words: str) -> bool:
+        """Whether every one of the words is in some source."""
+        return all(self.after(START).probability(f"{word} ") for word in words.split())
 
     def terms(self, words: str) -> set[str]:
         """Those of the words that belong to the domain's phrases, and not to everyday talk."""

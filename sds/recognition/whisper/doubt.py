@@ -18,7 +18,10 @@ _RUNNER_UP = 0.2
 """Silence stays this far behind the best words, since a short answer in loud noise is as doubtful."""
 
 _MOST_DOUBT_OF_TERMS, _MOST_DOUBT_OF_WORDS = 0.05, 2.5
-_POOR_FIT, _UNINTELLIGIBLE_FIT = -4.0, -6.5
+_POOR_FIT = -4.0
+_LEAST_FIT, _LEAST_FIT_OF_COMMONPLACE = -6.8, -5.6
+"""Below these there are no words. What Whisper invents is commonplace, such as "I don't know", and holds no
+term of the domain and no strange word."""
 
 # The weights in the fit come from a logistic regression of whether the best act was right.
 _LENGTH_WEIGHT, _ENGLISH_WEIGHT, _DISAGREEMENT_WEIGHT, _ASIDE_WEIGHT = 0.4, 1.1, 0.13, 0.35
@@ -40,17 +43,21 @@ def is_doubtful(look: Look, model: LanguageModel) -> bool:
     phonemes_likely_wrong = distances(hypotheses)[0] @ shares
     surprise = -look.likelihoods[look.best]
     return bool(
-        not all(map(model.knows, look.best.split()))
+        not model.knows(look.best)
         or _fit(look, look) < _POOR_FIT
         or shares[has_other_terms].sum() > _MOST_DOUBT_OF_TERMS
         or phonemes_likely_wrong * surprise > _MOST_DOUBT_OF_WORDS
     )
 
 
-def verdict(looks: Sequence[Look]) -> Heard:
+def verdict(looks: Sequence[Look], model: LanguageModel) -> Heard:
     """The last look's hypotheses, or silence if it made nothing of the sound."""
     last = looks[-1]
-    if not last.best or (fit := _fit(looks[0], last)) < _UNINTELLIGIBLE_FIT:
+    if not last.best:
+        return SILENCE
+    fit = _fit(looks[0], last)
+    is_commonplace = model.knows(last.best) and not model.terms(last.best)
+    if fit < (_LEAST_FIT_OF_COMMONPLACE if is_commonplace else _LEAST_FIT):
         return SILENCE
     best = last.scores[last.best]
     scores = {words: score - best for words, score in last.scores.items()}

@@ -78,7 +78,7 @@ class WhisperEngine:
             looks.append(look)
             if not is_doubtful(look, expectation.model):
                 break
-        return verdict(looks)
+        return verdict(looks, expectation.model)
 
 
 @dataclass(frozen=True)
