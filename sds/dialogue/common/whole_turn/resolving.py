@@ -34,7 +34,12 @@ class Resolver:
 
     def resolve(self, act: SortedAct, memory: Memory) -> Resolved:
         references = self._references
-        if len(act.names) > 1 and not act.rankings and references.are_namesakes(act.names):
+        if HOW_FAR in act.marks and NEAREST in act.rankings:
+            act = act._replace(marks=act.marks - {HOW_FAR})  # The nearest is given with its distance.
+        is_of_a_chain = len(act.names) > 1 and references.are_namesakes(act.names)
+        if is_of_a_chain and NEAR_IT in act.marks and self._has_positions(act.names):
+            act = act._replace(type=ActType.INFORM, rankings=(NEAREST,))
+        if is_of_a_chain and not act.rankings:
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
                 return Resolved(act, namesakes=act.names)
@@ -59,6 +64,9 @@ class Resolver:
             return self._from(self._venues.named(anchor), act) if anchor else _without_an_anchor(act)
         trouble = UNCLEAR_REFERENCE if len(picked) < len(act.positions) else None
         return Resolved(act._replace(names=tuple(dict.fromkeys((*picked, *act.names)))), trouble)
+
+    def _has_positions(self, names: tuple[str, ...]) -> bool:
+        return any(self._venues.named(name).position for name in names)
 
     def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
         """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
