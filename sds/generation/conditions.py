@@ -5,6 +5,7 @@ import re
 from sds.acts import Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS
 from sds.domain.hours import time_in_words
+from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.when import read_when
 
 WALKING_PACE = 80
@@ -36,6 +37,12 @@ def count_in_words(count: int) -> str:
 def bounds_in_words(bounds: Bounds, label: str, sample: str = "") -> str:
     """As in "a price under £40" or "at least 2 bedrooms". `sample` is a value that shows the unit."""
     limits = list(bounds.limits)
+    if [(limit.sign, limit.number) for limit in limits] == [("<=", 0)]:
+        return (
+            "no charge"
+            if attributes_for(Purpose.PRICE, [label.replace(" ", "_")])
+            else f"no {label.removeprefix('number of ')}"
+        )
     amounts = [_amount(limit.number, sample) for limit in limits]
     if [limit.sign for limit in limits] == [">=", "<="]:
         extent = " to ".join(dict.fromkeys(amounts))

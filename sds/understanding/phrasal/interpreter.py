@@ -1,6 +1,7 @@
 """From one hypothesis's spans to the acts of the turn: syntax first, and then meaning."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from sds.acts import NAME, Act, ActType
 from sds.acts.wider import ABOUT_THE_SYSTEM
@@ -37,7 +38,8 @@ class Interpreter:
     def terms(self, spans: list[Span], marks: Mapping[int, str], question: Question) -> list[Term]:
         """`marks` holds the punctuation, by the number of words before it."""
         terms = in_context(self._tagger.terms(spans, marks), self._ontology, question)
-        terms = with_judgements(terms, self._scales, question.has_offer)
+        is_of_a_name = any(name.tag == Tag.NAME and verb.tag == Tag.BE for name, verb in pairwise(terms))
+        terms = with_judgements(terms, self._scales, question.has_offer or is_of_a_name)
         return self._bounds.read(terms, question)
 
     def act(self, terms: list[Term], question: Question) -> Act:

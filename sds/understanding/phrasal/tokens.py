@@ -55,7 +55,10 @@ class Token(NamedTuple):
     readings: tuple[Item, ...] = ()
     """What it may stand for, likeliest first and at most one for each attribute."""
     weak: bool = False
-    """An everyday word, such as a number, that is a value only where its attribute is the topic."""
+    """An everyday word, such as a number, that is a value only where its attribute is the topic.
+
+    Of the words that join values, "and" is weak and "or" is not.
+    """
 
     def reading(self, attributes: tuple[str, ...]) -> Item | None:
         return next((item for item in self.readings if item.attribute in attributes), None)

@@ -21,6 +21,10 @@ _INSTEAD: dict[str, Purpose] = {
     Service.DIRECTIONS: Purpose.ADDRESS,
 }
 """What lets a caller do for themselves what the system can't."""
+_SIGNS_OF: dict[str, tuple[str, ...]] = {
+    Service.BOOKING: ("booking", "reservation", "to book"),
+    "opening hours": ("is open", "until"),
+}
 
 
 class Questions:
@@ -56,6 +60,12 @@ class Questions:
 
     def _of_venue(self, venue: Venue, question: SortedAct, memory: Memory) -> list[Act]:
         if HOW_FAR in question.marks:
+            if question.origin is None and question.constraints:  # "Is it far from the centre?"
+                attributes = [item.attribute for item in question.constraints]
+                return [
+                    *_stating(venue, self._facts.values(venue, attributes)),
+                    *self._serving(Purpose.ADDRESS, venue),
+                ]
             if question.origin in (None, venue.name):
                 return [*self._serving(Purpose.ADDRESS, venue), UNCLEAR_ORIGIN]
             return _stating(venue, self._facts.distance(venue, self._venues.named(str(question.origin))))
@@ -72,14 +82,20 @@ class Questions:
     def _unknown(self, words: str, question: SortedAct, venue: Venue | None) -> list[Act]:
         unknown = Item(UNKNOWN, words)
         admission = Act(ActType.INFORM, (unknown,))
+        remarks = self._remarks_on(words, venue) if venue else []
         if venue and words in _INSTEAD:
-            return [admission, *self._serving(_INSTEAD[words], venue)]
+            return [admission, *remarks, *self._serving(_INSTEAD[words], venue)]
         if venue is None or words in list(Service):
             return [admission]
         if quotation := self._facts.quotation(venue, words):
             return _stating(venue, quotation)
         is_of_the_venue = question.type is ActType.CONFIRM or question.names
-        return _stating(venue, [unknown]) if is_of_the_venue else [admission]
+        return [*(_stating(venue, [unknown]) if is_of_the_venue else [admission]), *remarks]
+
+    def _remarks_on(self, topic: str, venue: Venue) -> list[Act]:
+        """What the description says of booking or of opening hours, where the table has no column for it."""
+        quotations = (self._facts.quotation(venue, word) for word in _SIGNS_OF.get(topic, ()))
+        return _stating(venue, next(filter(None, quotations), []))
 
     def _serving(self, purpose: Purpose, venue: Venue) -> list[Act]:
         return _stating(venue, self._facts.values(venue, attributes_for(purpose, venue.facts)[:1]))

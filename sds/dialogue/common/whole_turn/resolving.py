@@ -33,13 +33,8 @@ class Resolver:
         self._references, self._relations, self._facts = References(domain), Relations(domain), Facts(domain)
 
     def resolve(self, act: SortedAct, memory: Memory) -> Resolved:
-        references = self._references
-        if HOW_FAR in act.marks and NEAREST in act.rankings:
-            act = act._replace(marks=act.marks - {HOW_FAR})  # The nearest is given with its distance.
-        is_of_a_chain = len(act.names) > 1 and references.are_namesakes(act.names)
-        if is_of_a_chain and NEAR_IT in act.marks and self._has_positions(act.names):
-            act = act._replace(type=ActType.INFORM, rankings=(NEAREST,))
-        if is_of_a_chain and not act.rankings:
+        references, act = self._references, self._seeking_the_nearest(act)
+        if len(act.names) > 1 and not act.rankings and references.are_namesakes(act.names):
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
                 return Resolved(act, namesakes=act.names)
@@ -65,8 +60,14 @@ class Resolver:
         trouble = UNCLEAR_REFERENCE if len(picked) < len(act.positions) else None
         return Resolved(act._replace(names=tuple(dict.fromkeys((*picked, *act.names)))), trouble)
 
-    def _has_positions(self, names: tuple[str, ...]) -> bool:
-        return any(self._venues.named(name).position for name in names)
+    def _seeking_the_nearest(self, act: SortedAct) -> SortedAct:
+        """ "How far is the nearest?" is a search, and so is a chain's name with "near there"."""
+        if HOW_FAR in act.marks and NEAREST in act.rankings:
+            return act._replace(marks=act.marks - {HOW_FAR})
+        is_on_the_map = len(act.names) > 1 and any(self._venues.named(name).position for name in act.names)
+        if is_on_the_map and NEAR_IT in act.marks and self._references.are_namesakes(act.names):
+            return act._replace(type=ActType.INFORM, rankings=(NEAREST,))
+        return act
 
     def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
         """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
@@ -113,6 +114,10 @@ class Resolver:
             ):
                 return Resolved(self._nearest_branch(anchor, act))
         is_search = added and act.type is not ActType.CONFIRM
+        kind = self._ontology.type_attribute
+        is_comparative = any(relation is not Relation.SAME for relation, _ in act.relations)
+        if is_search and is_comparative and kind and not act.values(kind):
+            added.append(Item(kind, anchor.values(kind)[0]))  # What is cheaper than a hotel is a hotel.
         if is_search and self._references.fitting([anchor.name], [*act.constraints, *added]):
             added.append(Item(NAME, anchor.name, negated=True))
         return Resolved(act._replace(constraints=(*act.constraints, *added)), trouble)

@@ -25,11 +25,13 @@ def tokens_of(terms: list[Term]) -> Meaning:
         before = tokens[-1] if tokens else Token(Kind.FILLER)
         if term.tag == Tag.COMMA and before.kind != Kind.ATTRIBUTE:
             is_list = term_at(terms, at + 1).is_value and term_at(terms, at + 2).is_a(Tag.COMMA, Kind.OR)
-            tokens.append(Token(Kind.OR if is_list else Kind.PAUSE))
+            tokens.append(Token(Kind.OR if is_list else Kind.PAUSE, weak=is_list))
         elif term.kind == Kind.ATTRIBUTE and before.kind == Kind.VALUE and before.reading(term.attributes):
             tokens.append(Token(Kind.NOUN, term.readings))
         elif term.kind == Kind.VALUE:
             tokens += _choices(term)
+        elif term.kind == Kind.OR:
+            tokens.append(Token(Kind.OR, weak=term.words not in (("or",), ("nor",))))
         elif term.kind not in (Kind.FILLER, Kind.IS):
             tokens.append(term.token)
     return tuple(tokens)
@@ -95,12 +97,14 @@ class ConstraintReader:
             items = [cue.readings[0]]
         if items:
             self._add([item for item in items if item.attribute == items[0].attribute], phrase.pattern)
+        # "Not Thai or expensive" denies both, and "not Thai and cheap" only the first.
+        is_neither = not any(token.kind == Kind.OR and token.weak for token in phrase.tokens)
         for item in items:
             if item.attribute != items[0].attribute:
                 is_feature = is_yes_no(self.ontology, item.attribute) and is_yes_no(
                     self.ontology, items[0].attribute
                 )
-                self._add([item], phrase.pattern if is_feature else Pattern.STATEMENT)
+                self._add([item], phrase.pattern if is_feature or is_neither else Pattern.STATEMENT)
 
     def _read(self, mention: Mention, shared: tuple[str, ...], by_name: bool) -> Item | None:
         cue, value, noun = mention

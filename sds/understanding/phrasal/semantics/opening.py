@@ -51,7 +51,7 @@ def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str |
     asks_when = (
         any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
     )
-    is_a_wish = "open" in words and not asks_when
+    is_a_wish = ("open" in words or any(map(_is_extreme, periods))) and not asks_when
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
     elif is_a_wish and not periods:
@@ -83,9 +83,15 @@ def _other_periods(terms: list[Term]) -> list[Term]:
     periods = []
     for before, term in pairwise(terms):
         is_a_season = term.tag == Tag.WORD and dictionary.category(term.words[0]) == "noun.time"
-        if is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
+        if _is_extreme(term):
+            periods.append(term)
+        elif is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
             periods += [before, term]
     return periods
+
+
+def _is_extreme(term: Term) -> bool:
+    return not {"latest", "earliest", "longest"}.isdisjoint(term.words)
 
 
 def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> bool:

@@ -50,6 +50,8 @@ def slot_of(
     is_exclaimed = not phrase.previous and clause.opener is NOTHING and all(map(_is_plain_verb, words))
     if is_exclaimed or _is_circumstance(phrase, words, clause):
         return Slot.ASIDE
+    if _asks_where_to_find(phrase, words, clause) and is_mentioned():
+        return Slot.FEATURE
     if clause.asks_for_facts and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
         return _beside_a_request(phrase, words)
     asks_who_has_it = clause.opener.words in (("who",), ("where",)) and not clause.has(Tag.IT, Kind.IS_IT)
@@ -73,6 +75,12 @@ def _is_of_the_venue(phrase: NounPhrase, clause: ParsedClause) -> bool:
     """ "This condo" and "where is their office?" mean the venue itself, whatever the noun."""
     is_theirs = phrase.determiner == Tag.THEIR and clause.has(Kind.QUERY) and not phrase.has(Kind.ATTRIBUTE)
     return phrase.determiner == Tag.THIS or (is_theirs and clause.opener.words[:1] == ("where",))
+
+
+def _asks_where_to_find(phrase: NounPhrase, words: list[Term], clause: ParsedClause) -> bool:
+    """ "Where do students go?" seeks a venue, and "where is the bank?" names one."""
+    is_open_question = clause.opener.words[:1] == ("where",) and not clause.has(Tag.NAME, Tag.IT, Kind.IS_IT)
+    return is_open_question and phrase.determiner != Tag.THE and _are_ordinary(words)
 
 
 def _is_where_i_am(phrase: NounPhrase, words: list[Term], clause: ParsedClause) -> bool:
