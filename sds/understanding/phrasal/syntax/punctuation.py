@@ -5,7 +5,7 @@ import re
 from sds.understanding.phrasal.forms import Words, standard
 
 _CURRENCIES = {"£": "pounds", "$": "dollars", "€": "euros"}
-_AMOUNT = r"\d[\d,]*(?:\.\d+)?k?"
+_AMOUNT = r"\d{1,12}(?:,\d{3})*(?:\.\d+)?k?"
 _SIGNS_IN_WORDS = [
     (re.compile(sign), words)
     for sign, words in (
@@ -22,7 +22,7 @@ _SIGNS_IN_WORDS = [
 ]
 _HAS_SIGNS = re.compile(r"[^A-Za-z' ,.?!]")
 _ONE_IS = re.compile(r"(?<=\bone)['\u2019]s\b", re.IGNORECASE)
-_MONEY = re.compile(r"([£$€]) ?(\d[\d,]{0,12}(?:\.\d+)?k?)|(?<=\d) ?([£$€])")
+_MONEY = re.compile(rf"([£$€]) ?({_AMOUNT})|(?<=\d) ?([£$€])")
 _MARK = re.compile(r"([?!;…]+|(?<!\b[A-Za-z])(?<!\b[SMD][tr])\.+(?!\w)|[,:](?!\d)| [-\u2013]+ |[\u2014()])")
 _LONGEST_WITH_SIGNS = 2000
 """No turn is longer. The signs of a pasted page are not worth the time that they take to find."""
