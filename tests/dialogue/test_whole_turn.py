@@ -54,6 +54,9 @@ IN_JASONVILLE = [
     ('inform(name=Europa) > request(unknown="opening hours")', "dancing until two"),
     ("inform(name=Europa) > request(area!=central,ref=distance)", "Europa is in the south"),
     ("inform(type=hotel,price<=0)", "hotel with no charge"),
+    ("inform(type=restaurant,food=French)&inform(type=hotel,pricerange=cheap,ref=near)", "Youth Hostel is"),
+    (f"inform(type=hotel,{CHEAPEST}) > reqalts({CHEAPEST})", "Hotel Primus is the next cheapest"),
+    ('request(food,name="Loch Sole")', "Loch Sole serves fish."),
     ("inform(type=hotel)&inform(type=bar)", "I'll come to the bar afterwards."),
     ("inform(type=hotel,stars=1)&inform(type=bar) > thankyou()", "Now for the bar."),
     (

@@ -37,8 +37,9 @@ class FollowUps:
         main, extras = self._splitter.split(turn, memory)
         last_said = memory.discourse.last
         is_unfinished = Item(LIST, NAME) in last_said.items and ENDS_LIST not in last_said.items
-        if survey and is_unfinished and turn.items == (Item(LIST, NAME),):
-            return NULL, Extras(survey=survey._replace(afresh=False))  # "List them" goes on to the rest.
+        is_list_them = is_unfinished and turn.items == (Item(LIST, NAME),)
+        if survey and (is_list_them or turn == Act(ActType.REQALTS, survey.rankings)) and turn.items:
+            return NULL, Extras(survey=survey._replace(afresh=False))  # The rest, or "the next cheapest".
         if survey and not extras.survey and (continued := self._continued(survey, main, last_said)):
             asks_for_more = main in _ASKING_FOR_MORE and survey.heard_of
             return NULL if asks_for_more else main, extras._replace(survey=continued._replace(afresh=False))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
-from sds.acts.wider import COUNT, MENTIONS, NOW, RANK, located, words_and_place
+from sds.acts.wider import COUNT, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
+from sds.dialogue.common.whole_turn.memory import Memory
+from sds.dialogue.common.whole_turn.relations import Relations
 from sds.dialogue.common.whole_turn.splitting import with_mentions_joined
-from sds.dialogue.common.whole_turn.state import WholeTurnState
+from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import Manager, Move
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
@@ -21,6 +23,7 @@ class GoalStates:
         self._domain, self._ontology = domain, domain.ontology
         self._prices = attributes_for(Purpose.PRICE, domain.ontology.attributes)
         self._localities = attributes_for(Purpose.LOCALITY, domain.ontology.values)
+        self._relations = Relations(domain)
         self.manager = manager
 
     def opened(self) -> Any:
@@ -42,7 +45,7 @@ class GoalStates:
         for goal in state.queue:
             if any(item in goal.wish.items for item in types):
                 others = tuple(other for other in state.queue if other is not goal)
-                return state._replace(tracked=goal.tracked, queue=others)
+                return state._replace(tracked=self.taken_up(goal, (), state.memory), queue=others)
         memory = state.memory
         if memory.discussed and (earlier := self._referred_to(main, memory.recent)):
             subtype = self._domain.subtype_of(earlier)
@@ -51,6 +54,14 @@ class GoalStates:
         is_answering = memory.discourse.act.type in PROMPTS
         is_new = not is_answering and self._starts_afresh(main, extras, state)
         return state._replace(tracked=self.opened()) if is_new else state
+
+    def taken_up(self, goal: QueuedGoal, just_said: Sequence[Act], memory: Memory) -> Any:
+        """The manager's state for a queued goal, which may have to be near the venue last named."""
+        anchor = next((act.venue for act in reversed(just_said) if act.venue), memory.discussed)
+        if NEAR_IT not in goal.wish.items or anchor is None:
+            return goal.tracked
+        near = self._relations.near(self._domain.venues.named(anchor), self.search(goal.tracked))
+        return self.manager.hear(goal.tracked, [(Act(ActType.INFORM, tuple(near)), 1.0)])
 
     def reconciled(self, act: Act, tracked: Any) -> Act:
         """The act with what it implies for those parts of the goal that a manager can't tell are related."""
@@ -129,9 +140,10 @@ class GoalStates:
 
     def told(self, state: WholeTurnState, move: Move) -> WholeTurnState:
         """The state after a reply that the manager did not choose by itself."""
-        for act in move.before:
+        for at, act in enumerate(move.before):
             if NOW in act.items and state.queue:
-                state = state._replace(tracked=state.queue[0].tracked, queue=state.queue[1:])
+                tracked = self.taken_up(state.queue[0], move.before[:at], state.memory)
+                state = state._replace(tracked=tracked, queue=state.queue[1:])
             elif act.venue:
                 state = self._told_one(state, Move(act))
         for said in (move._replace(before=(), after=()), *map(Move, move.after)):

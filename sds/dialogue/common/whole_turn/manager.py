@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST, place_in
+from sds.acts.wider import LIST, NEAR_IT, place_in
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
@@ -90,7 +90,8 @@ class WholeTurnManager:
     def _tracking(self, index: int, split: Sequence[_Hypothesis]) -> Any:
         """A fresh belief that has heard each hypothesis's version of a later goal."""
         versions = ((wish, p) for _, extras, p in split for wish in extras.later_goals[index : index + 1])
-        return self._manager.hear(self._goals.opened(), merged(versions))
+        own = ((Act(wish.type, tuple(i for i in wish.items if i != NEAR_IT)), p) for wish, p in versions)
+        return self._manager.hear(self._goals.opened(), merged(own))
 
 
 def _likeliest(split: Sequence[_Hypothesis]) -> tuple[Act, Extras]:

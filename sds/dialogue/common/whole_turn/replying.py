@@ -73,7 +73,7 @@ class Replier:
     def _with_next_goal(self, move: Move, state: WholeTurnState) -> Move:
         """A queued goal is served with the last one if it needs no questions, or else at the next pause."""
         goal, just_queued = state.queue[0], len(state.extras.later_goals)
-        following = self._goals.manager.choose(goal.tracked)
+        following = self._goals.manager.choose(self._goals.taken_up(goal, move.acts, state.memory))
         if move.act.type is ActType.REQMORE:
             return following._replace(before=(*move.before, self._announcement(NOW, goal)))
         is_offer = move.act.type is ActType.INFORM and move.act.venue

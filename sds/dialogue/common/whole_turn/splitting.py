@@ -9,6 +9,7 @@ from sds.acts.wider import (
     CLOSING,
     HOW_FAR,
     MENTIONS,
+    NEAR_IT,
     OPEN,
     OPENING,
     UNKNOWN,
@@ -43,7 +44,11 @@ class Splitter:
             return turn, NO_EXTRAS
         parts = _Parts(self._ontology, memory.discussed)
         for act in turn.parts[:MOST_ACTS]:
-            resolved, trouble, namesakes = self._resolver.resolve(sort_items(act, self._ontology), memory)
+            said = sort_items(act, self._ontology)
+            if parts.wishes and said.marks == {NEAR_IT} and said.values(self._ontology.type_attribute):
+                parts.add(said)  # In "a hotel, and a bar nearby", the hotel has yet to be found.
+                continue
+            resolved, trouble, namesakes = self._resolver.resolve(said, memory)
             if namesakes:
                 return NULL, Extras(ambiguity=Ambiguity(namesakes, turn))
             parts.notices += [
@@ -112,7 +117,8 @@ class _Parts:
         elif main == NULL and self.remarks and is_all_remarks:
             main = Act(self.remarks[-1])
         notices = tuple(dict.fromkeys(self.notices))
-        return main, Extras(notices, tuple(questions), self.survey, tuple(wishes[1:]), here=self.here)
+        later_goals = tuple(map(_as_later_goal, self.wishes[1:]))
+        return main, Extras(notices, tuple(questions), self.survey, later_goals, here=self.here)
 
     def _admit(self, unknown: Iterable[str]) -> None:
         self.notices += [Act(ActType.INFORM, (Item(UNKNOWN, words),)) for words in unknown]
@@ -168,6 +174,12 @@ class _Parts:
     def _has_subject(self, wish: SortedAct) -> bool:
         """Whether the wish says what is sought. Two that each do are for two venues."""
         return bool(wish.names or wish.values(self.ontology.type_attribute))
+
+
+def _as_later_goal(wish: SortedAct) -> Act:
+    """It keeps `NEAR_IT` if it is to be near the venue that is found first."""
+    is_waiting = NEAR_IT in wish.marks and wish.origin is None
+    return Act(wish.type, (*wish.plain.items, NEAR_IT)) if is_waiting else wish.plain
 
 
 def _asks_about_a_stranger(act: SortedAct) -> bool:

@@ -121,7 +121,8 @@ def _open_choice(clause: ParsedClause) -> str:
 def read_ranking(clause: ParsedClause) -> None:
     """Reads "the cheapest", "which is cheaper?" and "a cheaper one", once the frame has its values."""
     frame = clause.frame
-    degree = next((term for term in clause.terms if term.is_a(Tag.SUPERLATIVE, Tag.COMPARATIVE)), None)
+    degrees = [term for term in clause.terms if term.is_a(Tag.SUPERLATIVE, Tag.COMPARATIVE)]
+    degree = min(degrees, key=lambda term: term.words == ("top",), default=None)  # "The top three cheapest"
     if degree is None or (clause.mood is Mood.TELL and degree.words != TOO):
         return
     rankings = list(degree.readings)
@@ -167,6 +168,9 @@ def _picks_venues(clause: ParsedClause) -> bool:
 def _compares(degree: Term, clause: ParsedClause) -> bool:
     """Whether "which is..." chooses among venues that have come up, and not among all that match."""
     frame, question = clause.frame, clause.question
+    named = [phrase for phrase in clause.phrases if phrase.has(Tag.NAME)]
+    if len(named) == 2 and named[1].link.tag == Tag.THAN and clause.is_question:
+        return True  # "How much cheaper is the Crown than the Swan?"
     if clause.has(Tag.THAN, Kind.ANOTHER) or Kind.ANOTHER in frame.remarks:
         return False
     if clause.mood is not Mood.ASK:  # "The cheaper one"
