@@ -79,7 +79,8 @@ class SemanticFrame:
         for old in self.items:
             if old.attribute == item.attribute and len(limits := _limits(old) + _limits(item)) == 2:
                 lower, upper = sorted(limits, key=lambda limit: not limit.is_lower)
-                if lower.is_lower and not upper.is_lower and lower.number <= upper.number:
+                is_same_side = lower.is_lower == upper.is_lower  # Then the later one stands.
+                if is_same_side or lower.number <= upper.number:
                     return old, item._replace(value=Bounds.of(limits))
         return None, item
 
