@@ -33,7 +33,7 @@ from sds.understanding.phrasal.vocabulary import read_vocabulary
 
 WITHIN_A_CLAUSE = 0.5
 """The weight of a beginning that no punctuation ends, since people pause there less often."""
-PENALTY = 1.0
+PENALTY = 4.0
 TURNS_EACH = 1500
 """Every corpus weighs as much as this many turns."""
 LEAST_CORPORA = 2

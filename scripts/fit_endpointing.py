@@ -32,7 +32,7 @@ FITTED_LULLS = (0.28, 0.4)
 """In seconds. No reply is ready sooner. The recordings end soon after, and the rest is only padding."""
 TAIL = 0.3 * RATE
 """A pause that is seen this long before the end of speech still counts as the end of the turn."""
-PENALTY = 0.3
+PENALTY = 1.0
 STEEPNESS = 2.0
 """The wait grows with this power of the odds that the caller goes on."""
 USUAL_WAIT = 0.34

@@ -14,9 +14,9 @@ _ONSET = 2.5
 """Frames' worth of sure speech that make an onset. A longer rule loses a quiet "no"."""
 _PAUSE = 5 * FRAME
 """Most shorter gaps lie inside a word, and each pause costs a run of the recogniser."""
-_LOUD_ROOM, _QUIET_ROOM = 8.0, 25.0
+_LOUD_ROOM, _QUIET_ROOM = 8.0, 19.0
 """How far the caller's voice is above the noise floor, in dB. Past the second, the room is silent enough."""
-_HIDDEN_BY_NOISE = 6 * FRAME
+_HIDDEN_BY_NOISE = 10 * FRAME
 """A loud room hides this much of the soft end of a phrase."""
 _MARGIN_DECAY = 0.1
 """In dB for each frame of speech, so that the margin follows a caller who turns away."""

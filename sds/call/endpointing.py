@@ -20,10 +20,10 @@ WEIGHTS = Path(__file__).with_suffix(".json")
 SHORTEST_WAIT, LONGEST_WAIT = 0.26, 1.2
 """In seconds."""
 
-_LEAST_COMPLETE, _MOST_COMPLETE = 0.01, 0.8
+_LEAST_COMPLETE, _MOST_COMPLETE = 0.01, 0.5
 """Words that are more complete than this are no less often followed by an afterthought."""
-_SHORT_TURN, _LONG_TURN = 1.0, 2.5
-"""Seconds of speech. People who talk at length add clauses, and draw breath."""
+_SHORT_TURN = RATE
+"""People who speak for longer than this add clauses and draw breath, the more so the longer they speak."""
 _CLICK = 0.12 * RATE
 """A recogniser makes a word of any click. Sound this short needs a confident one, and longer sound gets
 an answer even if it has none."""
@@ -49,7 +49,7 @@ def cues(draft: Draft, voiced: int, lull: Lull) -> dict[str, float]:
         "always": 1.0,
         "completeness": math.log(completeness / (1 - completeness)),
         "understood": meant / sum(p for _, p in draft.turn.acts),
-        "length": min(max(voiced / RATE, _SHORT_TURN), _LONG_TURN),
+        "length": math.log(max(voiced / _SHORT_TURN, 1)),
         "activity": lull.activity,
         "noisiness": lull.noisiness,
     }
