@@ -8,12 +8,11 @@ sentences. It prints how well each of these is judged by weights that were fitte
 
 import argparse
 import json
-import math
 import random
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,14 +30,18 @@ from sds.understanding.phrasal.lexer import Lexer
 from sds.understanding.phrasal.meanings import meanings
 from sds.understanding.phrasal.vocabulary import read_vocabulary
 
-WITHIN_A_CLAUSE = 0.5
-"""The weight of a beginning that no punctuation ends, since people pause there less often."""
 PENALTY = 4.0
+LEAST_WEIGHT = 0.05
+ONE_WORD = "length: 1"
 TURNS_EACH = 1500
 """Every corpus weighs as much as this many turns."""
 LEAST_CORPORA = 2
 """A feature that only one corpus has belongs to its subject, and is left out."""
+RUNS_ON = 0.1
+"""The weight of a beginning that could be a whole turn, such as "I need a hotel". Those who go on from there
+seldom pause first. A lone first word keeps its weight, since they often pause after "okay"."""
 SAMPLED = 300
+"""How many of the grammar's sentences answer each prompt."""
 _NOT_WORDS = re.compile(r"\b(noise|sil|unintelligible|cough|breathing|inaudible|tv_noise|system)\b")
 
 Said = tuple[str, Act | None]
@@ -84,20 +87,20 @@ def area_under_curve(examples: Sequence[Example], weights: Mapping[str, float]) 
     return float(stats.mannwhitneyu(finished, unfinished).statistic) / len(finished) / len(unfinished)
 
 
-def examples_of(domain: Domain, turns: Iterable[Said]) -> list[Example]:
-    """A turn that is said again and again counts as the square root of its number."""
+def examples_of(domain: Domain, turns: Sequence[Said]) -> list[Example]:
+    """A beginning that ends in punctuation is left out. Typists go on where a speaker would often stop."""
     judge = Completeness(Lexer(meanings(read_vocabulary(domain))), domain.ontology)
-    counts = {said: math.sqrt(count) for said, count in Counter(turns).items()}
-    scale = TURNS_EACH / sum(counts.values())
-    weights: dict[tuple[tuple[str, ...], bool], float] = {}
-    for (text, system_act), count in counts.items():
+    counts: Counter[tuple[tuple[str, ...], bool]] = Counter()
+    for (text, system_act), count in Counter(turns).items():
         words = text.split()
         for end, last in enumerate(words, 1):
             is_finished = end == len(words)
-            share = 1 if is_finished or last[-1] in ",.?!;" else WITHIN_A_CLAUSE
-            key = tuple(judge.features(" ".join(words[:end]), system_act)), is_finished
-            weights[key] = weights.get(key, 0) + scale * count * share
-    return [Example(dict.fromkeys(names, 1.0), label, weight) for (names, label), weight in weights.items()]
+            if is_finished or last[-1] not in ",.?!;":
+                counts[tuple(judge.features(" ".join(words[:end]), system_act)), is_finished] += count
+    return [
+        Example(dict.fromkeys(names, 1.0), is_finished, count * TURNS_EACH / len(turns))
+        for (names, is_finished), count in counts.items()
+    ]
 
 
 def dstc2_turns(calls: Path) -> Iterator[Said]:
@@ -141,9 +144,9 @@ def read_corpora(data: Path, scratch: Path) -> dict[str, list[Example]]:
     utterances = read_text(data / "jasonville" / "utterances.tsv").splitlines()
     tables = sorted(path.parent for path in (data / "tables").glob("*/turns.jsonl"))
     return {
-        "DSTC2": examples_of(cambridge, dstc2_turns(challenge / "train")),
+        "DSTC2": examples_of(cambridge, list(dstc2_turns(challenge / "train"))),
         "TownInfo": examples_of(town, [(line.partition("\t")[0], None) for line in utterances]),
-        "the grammar": examples_of(town, sampled_turns(town)),
+        "the grammar": examples_of(town, list(sampled_turns(town))),
         **{folder.name: table_corpus(folder, scratch) for folder in tables},
     }
 
@@ -151,8 +154,19 @@ def read_corpora(data: Path, scratch: Path) -> dict[str, list[Example]]:
 def fit(corpora: Sequence[Sequence[Example]]) -> dict[str, float]:
     spread = Counter(name for each in corpora for name in {n for example in each for n in example.features})
     names = sorted(name for name, count in spread.items() if count >= LEAST_CORPORA)
-    weights = fit_logistic([example for corpus in corpora for example in corpus], names, PENALTY)
-    return {name: round(weight, 2) for name, weight in weights.items() if abs(weight) >= 0.05}
+    examples = [example for corpus in corpora for example in corpus]
+    endings = {ending(example) for example in examples if example.is_finished}
+
+    def weighed(example: Example) -> Example:
+        runs_on = not example.is_finished and ending(example) in endings and ONE_WORD not in example.features
+        return example._replace(weight=RUNS_ON * example.weight) if runs_on else example
+
+    weights = fit_logistic([weighed(example) for example in examples], names, PENALTY)
+    return {name: round(weight, 2) for name, weight in weights.items() if abs(weight) >= LEAST_WEIGHT}
+
+
+def ending(example: Example) -> tuple[str, ...]:
+    return tuple(name for name in example.features if name.startswith("ends: "))
 
 
 def main() -> None:

@@ -34,6 +34,7 @@ AUDIBLE = 0.01
 
 
 def wire(loudspeaker: bool) -> None:
+    """Give the system the right channel to speak into, and the left (or both) to listen to."""
     if "PULSE_COOKIE" not in os.environ or os.environ.get("PULSE_SOURCE") != "mic.monitor":
         sys.exit("Run this under tests/with_soundcard.")
     mono = ["channels=1", "channel_map=mono", "remix=no"]
@@ -46,6 +47,7 @@ def wire(loudspeaker: bool) -> None:
 
 
 def hold_call(folder: Path, arguments: list[str]) -> dict[str, float]:
+    """Speak each line a little later into the reply than the last, so that no one moment is favoured."""
     speech = [SystemVoice("en-us+f3", 160).speak(line) / 2 for line in LINES]
     command = [sys.executable, "-m", "sds", "talk", "--json", "--record", str(folder), *arguments]
     began = time.monotonic()
@@ -73,8 +75,9 @@ def measure(card: Samples, call: RecordedCall) -> dict[str, list[int]]:
     caller, system = bursts(card[:, 0], 1.0), bursts(card[:, 1], 0.45)
     microphone = call.audio(Track.MICROPHONE)
     # The first words come after the greeting, so they set the call's clock against the card's.
-    first = round((call.turns[0].ended_at or 0) + 0.3 * RATE)
-    shift = caller[0][0] - bursts(microphone[first:], 1.0)[0][0] - first / RATE
+    after_greeting = round((call.turns[0].ended_at or 0) + 0.3 * RATE)
+    first_words = after_greeting / RATE + bursts(microphone[after_greeting:], 1.0)[0][0]
+    shift = caller[0][0] - first_words
     errors = [min((start - turn.at / RATE - shift for start, _ in system), key=abs) for turn in call.turns]
     stops = [end - onset for onset, _ in caller for start, end in system if start < onset < end]
     figures = {"sound_after_reply_at_ms": errors, "barge_in_stop_ms": stops}
@@ -93,11 +96,8 @@ def main() -> None:
             finally:
                 recorder.terminate()
         raw.seek(0)
-        print(
-            json.dumps(
-                start_up | measure(from_pcm(raw.read()).reshape(-1, 2), RecordedCall.open(Path(folder)))
-            )
-        )
+        card = from_pcm(raw.read()).reshape(-1, 2)
+        print(json.dumps(start_up | measure(card, RecordedCall.open(Path(folder)))))
 
 
 if __name__ == "__main__":

@@ -21,13 +21,16 @@ WEIGHTS = Path(__file__).with_suffix(".npz")
 
 class Activity(NamedTuple):
     level: float
+    """The frame's level in dBFS."""
     floor: float
-    """Both in dBFS."""
+    """The room's level in dBFS."""
     speech: float
-    """A probability."""
+    """The probability that the caller is speaking."""
 
 
 class ActivityDetector:
+    """Follows one microphone, a frame at a time."""
+
     def __init__(self) -> None:
         self._features = SpeechFeatures()
         self._weights = _load_weights()
@@ -41,16 +44,15 @@ class ActivityDetector:
         """A dense layer, one step of an LSTM, and a logistic output."""
         weights = self._weights
         inputs = np.maximum(weights["first"] @ features + weights["first_bias"], 0)
-        gates = (weights["gates"] @ np.concatenate([inputs, self._hidden]) + weights["gates_bias"]).reshape(
-            4, -1
-        )
-        let_in, keep, _, let_out = _logistic(gates)
-        self._cell = keep * self._cell + let_in * np.tanh(gates[2])
-        self._hidden = let_out * np.tanh(self._cell)
+        gates = weights["gates"] @ np.concatenate([inputs, self._hidden]) + weights["gates_bias"]
+        input_gate, forget_gate, candidate, output_gate = gates.reshape(4, -1)
+        self._cell = _logistic(forget_gate) * self._cell + _logistic(input_gate) * np.tanh(candidate)
+        self._hidden = _logistic(output_gate) * np.tanh(self._cell)
         return float(_logistic(weights["last"] @ self._hidden + weights["last_bias"]))
 
 
 def _logistic(x: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Written with tanh, which can't overflow."""
     return (np.tanh(x / 2) / 2 + 0.5).astype(np.float32)
 
 

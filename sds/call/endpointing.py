@@ -22,8 +22,8 @@ SHORTEST_WAIT, LONGEST_WAIT = 0.26, 1.2
 
 _LEAST_COMPLETE, _MOST_COMPLETE = 0.01, 0.5
 """Words that are more complete than this are no less often followed by an afterthought."""
-_SHORT_TURN = RATE
-"""People who speak for longer than this add clauses and draw breath, the more so the longer they speak."""
+_SHORT_TURN, _LONG_TURN = 1.0, 3.5
+"""In seconds. Between these, the longer people speak, the likelier they are to add a clause or a breath."""
 _CLICK = 0.12 * RATE
 """A recogniser makes a word of any click. Sound this short needs a confident one, and longer sound gets
 an answer even if it has none."""
@@ -49,7 +49,7 @@ def cues(draft: Draft, voiced: int, lull: Lull) -> dict[str, float]:
         "always": 1.0,
         "completeness": math.log(completeness / (1 - completeness)),
         "understood": meant / sum(p for _, p in draft.turn.acts),
-        "length": math.log(max(voiced / _SHORT_TURN, 1)),
+        "length": math.log(min(max(voiced / RATE, _SHORT_TURN), _LONG_TURN)),
         "activity": lull.activity,
         "noisiness": lull.noisiness,
     }

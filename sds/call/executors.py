@@ -87,13 +87,19 @@ class _Order(NamedTuple):
     deliver: Callable[[Any], None]
 
 
+class _Running(NamedTuple):
+    order: _Order
+    job: Job[Any]
+    started: int
+
+
 class Worker:
     """Runs one call's jobs in order, one at a time, and delivers their results between frames."""
 
     def __init__(self, executor: Executor) -> None:
         self._executor = executor
         self._queue: deque[_Order] = deque()
-        self._running: tuple[_Order, Job[Any], int] | None = None
+        self._running: _Running | None = None
         self._wanted = False
 
     @property
@@ -109,7 +115,7 @@ class Worker:
         self._wanted = False
 
     def collect(self, now: int) -> list[JobDone]:
-        if not self._running or not self._running[1].done(now):
+        if not self._running or not self._running.job.done(now):
             return []
         (order, job, started), self._running = self._running, None
         if self._wanted:
@@ -119,5 +125,5 @@ class Worker:
     def start_next(self, now: int) -> None:
         if self._queue and not self._running:
             order = self._queue.popleft()
-            self._running = order, self._executor.start(order.stage, order.work, now), now
+            self._running = _Running(order, self._executor.start(order.stage, order.work, now), now)
             self._wanted = True

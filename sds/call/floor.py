@@ -39,6 +39,7 @@ class Floor:
         self._insisting = False
         """The next reply can't be displaced: it greets, answers text, or cuts an endless turn short."""
         self._dismiss_at: int | None = None
+        """When a sound that held nothing new will be put down to noise."""
 
     @property
     def waiting(self) -> bool:
@@ -46,9 +47,9 @@ class Floor:
 
     def is_free(self) -> bool:
         """Whether a reply that is ready may begin. The wait counts up to when it would be heard."""
-        lull, utterance = self._ear.pauses.lull(self._now + self._speaker.latency), self._ear.utterance
         if self._settings.push_to_talk:
             return True
+        lull, utterance = self._ear.pauses.lull(self._now + self._speaker.latency), self._ear.utterance
         if self._insisting or not (utterance and utterance.draft):
             return not lull.is_stirring
         return has_finished(utterance.draft, utterance.voiced, lull)
@@ -106,13 +107,20 @@ class Floor:
             self._insisting = True
             self._on_pause(utterance)
         elif self._worker.idle and self._now % _PARTIAL_EVERY == 0:
-            self._worker.submit(Stage.PARTIAL, utterance.stream.partial, self._ear.show)
+            self._show_words(utterance)
+
+    def _show_words(self, utterance: HeardAudio) -> None:
+        self._worker.submit(Stage.PARTIAL, utterance.stream.partial, self._ear.show)
 
     def _may_speak(self) -> bool:
+        """Whether the caller's voice may take the floor. A goodbye that is under way keeps it."""
         delivery = self._speaker.delivery
-        if self._insisting or not delivery or delivery.stopped:
-            return not self._insisting
-        if delivery.draft.turn.ended and not (self._ear.utterance or self._settings.prerecorded):
+        if self._insisting:
+            return False
+        if not delivery or delivery.stopped:
+            return True
+        can_be_taken_back = self._ear.utterance is not None
+        if delivery.draft.turn.ended and not (can_be_taken_back or self._settings.prerecorded):
             return False
         return self._settings.push_to_talk or delivery.stops < _MOST_STOPS
 
@@ -123,7 +131,9 @@ class Floor:
             self._count_as_played()
         elif not self._ear.utterance:
             self._speaker.commit_so_far()
-        self._ear.attend(self._speaker.conversation.system_act, self._speaker.conversation.narrow)
+        conversation = self._speaker.conversation
+        # A recogniser prepares itself when it is first asked for words, which a short answer can't wait for.
+        self._show_words(self._ear.attend(conversation.system_act, conversation.narrow))
 
     def _on_pause(self, utterance: HeardAudio) -> None:
         """Recognise at once, so that the wait to see if the caller goes on hides the work."""
@@ -134,6 +144,7 @@ class Floor:
         self._worker.submit(Stage.RECOGNITION, work, partial(self._on_draft, utterance, self._now))
 
     def _on_draft(self, utterance: HeardAudio, paused: int, draft: Draft) -> None:
+        """The new draft replaces any reply that the caller stopped, unless they said nothing new."""
         forced = self._settings.push_to_talk or self._insisting
         if utterance.draft and not draft.words:
             draft = utterance.draft

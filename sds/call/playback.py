@@ -17,9 +17,12 @@ class Playback:
     def __init__(self, letters: list[int], latency: int) -> None:
         """`letters` is the length of each sentence's text."""
         self._letters = letters
-        self._latency = self._delay = latency
+        self._latency = latency
+        self._delay = latency
+        """How much of the latency has yet to pass before the first sound."""
         self._audio = silence(0)
         self._starts = [0]
+        """Where each sentence starts in the audio, and where the last one ends."""
         self._sent = self._position = 0
 
     @property
@@ -56,5 +59,6 @@ class Playback:
 
     def rewind(self) -> None:
         """Back to the start of the sentence, since half of one makes no sense."""
-        self._sent = self._position = self._starts[bisect_right(self._starts, self._position) - 1]
+        sentence = bisect_right(self._starts, self._position) - 1
+        self._sent = self._position = self._starts[sentence]
         self._delay = self._latency

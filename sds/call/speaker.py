@@ -16,12 +16,15 @@ from sds.conversation import Conversation
 
 @dataclass
 class Delivery:
+    """A reply on its way to the caller."""
+
     draft: Draft
     playback: Playback
     began: int | None = None
     """The sample at which its first sound was heard."""
     stopped: bool = False
     stops: int = 0
+    """How often a sound has stopped it."""
 
 
 class Speaker:
@@ -39,7 +42,9 @@ class Speaker:
         self.delivery: Delivery | None = None
         self.silent_since = 0
         self.said_goodbye = False
-        self._voice, self._worker, self.latency, self._emit = voice, worker, latency, emit
+        self.latency = latency
+        """Samples from a `Play` event to its sound."""
+        self._voice, self._worker, self._emit = voice, worker, emit
 
     @property
     def sounding(self) -> bool:

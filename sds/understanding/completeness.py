@@ -21,7 +21,6 @@ from sds.words import normalise
 WEIGHTS = Path(__file__).with_suffix(".json")
 
 _ROLES = (Kind.VALUE, Kind.ATTRIBUTE, Kind.NOUN, Kind.HINT)
-"""The phrases that differ between domains."""
 _DETERMINERS = ("a", "an", "the", "some", "any", "another")
 _LONG_TURN = 12
 """In words. Longer turns are not told apart by their length."""
@@ -36,6 +35,7 @@ class Completeness:
         return probability(self.features(text, system_act), _shipped_weights())
 
     def features(self, text: str, system_act: Act | None) -> list[str]:
+        """The names of the features that hold. `^` stands for the start of the turn."""
         spans = self._lexer.spans(tuple(normalise(text).split()))
         if not spans:
             return []
@@ -55,13 +55,19 @@ class Completeness:
         return [role] if role else [word.replace("'", "") for word in span.words]
 
     def _class_of(self, span: Span) -> str:
+        """The kind of an everyday phrase, as in `THANKS`, or a role and a part of speech: `VALUE/adj`."""
         if span.meaning and span.meaning[-1].kind is not Kind.FILLER and not self._role(span):
             return span.meaning[-1].kind.upper()
         return f"{self._role(span)}/{_part_of_speech(span.words[-1])}"
 
     def _role(self, span: Span) -> str:
-        """A kind of venue ends a noun phrase, and other values may only lead up to one."""
-        if not span.meaning or (token := span.meaning[-1]).kind not in _ROLES or token.weak:
+        """What stands for a phrase that differs between domains, or nothing for an everyday one.
+
+        A kind of venue ends a noun phrase, where other values may only lead up to one.
+        """
+        if not span.meaning:
+            return "OTHER"
+        if (token := span.meaning[-1]).kind not in _ROLES or token.weak:
             return ""
         is_kind_of_venue = self._ontology.type_attribute in token.attributes or "" in token.attributes
         return "VENUE" if is_kind_of_venue and token.kind is not Kind.ATTRIBUTE else token.kind.upper()
@@ -87,7 +93,7 @@ def _of_whole(words: list[str], classes: list[str]) -> Iterator[str]:
     yield f"length: {min(len(words), _LONG_TURN)}"
     yield f"opens and ends: {words[0]} ... {classes[-1]}"
     for earlier in classes[:-1]:
-        if "/" not in earlier or not earlier.startswith("/"):
+        if not earlier.startswith("/"):  # A filler's class is only its part of speech.
             yield f"holds: {earlier}"
             yield f"holds and ends: {earlier} ... {words[-1]}"
 

@@ -10,7 +10,18 @@ from hypothesis import strategies as st
 from sds.audio import RATE
 from sds.audio.noise import load_noise
 from sds.call import Call, Settings
-from sds.call.events import Ended, Frame, Partial, Play, Reply, ReplyEnded, Stage, Stop
+from sds.call.events import (
+    Ended,
+    Frame,
+    JobDone,
+    Partial,
+    Play,
+    Reply,
+    ReplyEnded,
+    SpeechStarted,
+    Stage,
+    Stop,
+)
 from sds.call.executors import Delayed, Threaded
 from sds.conversation import Conversation
 from tests.call.phone import Phone, engine, hiss, speech, without_words
@@ -52,6 +63,12 @@ def test_recognition_runs_during_the_wait_and_only_the_excess_delays_the_reply()
         return phone.say("i am looking for a").until_reply().answers[0].at
 
     assert reply_at(0.05) == reply_at(0.5) < reply_at(2.0)
+
+
+def test_the_recogniser_starts_to_prepare_at_the_callers_onset(phone):
+    phone.say("no").listen()
+    partials = [job for job in phone.all(JobDone) if job.stage is Stage.PARTIAL]
+    assert partials[0].started == phone.all(SpeechStarted)[0].at
 
 
 @pytest.mark.parametrize("latency", [0, 0.1])

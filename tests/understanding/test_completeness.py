@@ -1,20 +1,51 @@
 import pytest
 
 from sds.acts import read_act
-from sds.domain import load_domain
 from sds.understanding import Parser
 
 
 @pytest.fixture(scope="module")
-def town():
-    return Parser(load_domain())
+def town(domain):
+    return Parser(domain)
 
 
-@pytest.mark.parametrize("said", ["i'm looking for a", "a cheap", "a bar near", "what's the", "okay", ""])
+@pytest.mark.parametrize(
+    "said", ["i'm looking for a", "a bar near", "what's the", "do they serve wine and", "a hotel under", ""]
+)
 def test_a_caller_in_mid_sentence_has_not_finished(town, said):
-    assert town.completeness(said, read_act("hello()")) < 0.3
+    assert town.completeness(said, read_act("hello()")) < 0.05
 
 
-@pytest.mark.parametrize("said", ["the north", "a cheap hotel please", "what area is it in", "goodbye"])
-def test_a_whole_answer_is_finished(town, said):
-    assert town.completeness(said, read_act("request(area)")) > 0.5
+@pytest.mark.parametrize(
+    "said",
+    [
+        "the north",
+        "a cheap hotel please",
+        "what area is it in",
+        "do they serve wine and what's the number",
+        "a hotel under forty pounds",
+        "goodbye",
+    ],
+)
+def test_a_whole_turn_is_finished(town, said):
+    assert town.completeness(said, read_act("request(area)")) > 0.4
+
+
+@pytest.mark.parametrize(
+    ("said", "question"), [("yes", "confirm(food=Chinese)"), ("cheap", "request(pricerange)")]
+)
+def test_one_word_is_more_complete_if_it_answers_the_question(town, said, question):
+    assert town.completeness(said, read_act(question)) > 2 * town.completeness(said, read_act("hello()"))
+
+
+@pytest.mark.parametrize(
+    ("whole", "broken_off"),
+    [
+        ("i'd like a short book in welsh", "i'd like a short book in"),
+        ("which shelf is it on", "i want one that is on"),
+        ("do you have any poetry", "do you have any poetry or"),
+    ],
+)
+def test_it_serves_a_domain_that_it_was_not_fitted_to(library, whole, broken_off):
+    parser = Parser(library)
+    assert parser.completeness(whole) > 0.2 > 0.05 > parser.completeness(broken_off)
