@@ -35,7 +35,7 @@ TAIL = 0.3 * RATE
 PENALTY = 1.0
 STEEPNESS = 2.0
 """The wait grows with this power of the odds that the caller goes on."""
-USUAL_WAIT = 0.34
+USUAL_WAIT = 0.32
 """What the rule is to ask of the median turn in quiet, in seconds."""
 FIXED_WAITS = (0.4, 0.6, 0.8)
 
