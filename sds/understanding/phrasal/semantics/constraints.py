@@ -131,6 +131,9 @@ class ConstraintReader:
             items = [self._opposite(item) for item in items]
         if pattern == Pattern.EXCLUSION and attribute == NAME:
             self.frame.remarks.add(Kind.ANOTHER)
+        if any(item.negated and isinstance(item.value, Bounds) for item in items):
+            self.frame.unknowns.append("leaving out a range")  # The act language has no "not between".
+            items = []
         self.frame.add(items, self._corrects)
         self._corrects, self._topic = False, ()
 

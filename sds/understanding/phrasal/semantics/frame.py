@@ -63,9 +63,9 @@ class SemanticFrame:
         replaced = {item.attribute for item in items if corrects and not item.negated}
         self.items = [old for old in self.items if old.negated or old.attribute not in replaced]
         for item in items:
-            other_half, whole = self._interval_with(item)
+            superseded, whole = self._interval_with(item)
             contrary = item._replace(negated=not item.negated)
-            self.items = _joined([old for old in self.items if old not in (contrary, other_half)], [whole])
+            self.items = _joined([old for old in self.items if old not in (contrary, superseded)], [whole])
 
     def absorb(self, later: "SemanticFrame", corrects: bool = False) -> None:
         self.add(later.items, corrects)
@@ -75,20 +75,17 @@ class SemanticFrame:
             setattr(self, name, _joined(getattr(self, name), getattr(later, name)))
 
     def _interval_with(self, item: Item) -> tuple[Item | None, Item]:
-        """ "Over two and under five" is one interval, and "under two or over five" is two."""
-        for old in self.items:
-            if old.attribute == item.attribute and len(limits := _limits(old) + _limits(item)) == 2:
-                lower, upper = sorted(limits, key=lambda limit: not limit.is_lower)
-                is_same_side = lower.is_lower == upper.is_lower  # Then the later one stands.
-                if is_same_side or lower.number <= upper.number:
-                    return old, item._replace(value=Bounds.of(limits))
-        return None, item
+        """An attribute has one interval. New limits narrow the old one, or replace it if they lie outside."""
+        old = next((old for old in self.items if old.attribute == item.attribute and _limits(old)), None)
+        if old is None or not _limits(item):
+            return None, item
+        both = Bounds.of(_limits(old) + _limits(item))
+        numbers = [limit.number for limit in both.limits]
+        return old, item._replace(value=both) if numbers == sorted(numbers) else item
 
 
 def _limits(item: Item) -> list[Limit]:
-    """The limit of an item that has just one."""
-    limits = list(item.value.limits) if isinstance(item.value, Bounds) and not item.negated else []
-    return limits if len(limits) == 1 else []
+    return list(item.value.limits) if isinstance(item.value, Bounds) else []
 
 
 def _joined(earlier: list[T], later: list[T]) -> list[T]:

@@ -100,7 +100,7 @@ class BoundReader:
         if sign == ROUGHLY and numbers[0] not in listed:
             margin = _ROUGHNESS_IN_YEARS if _is_a_year(attribute) else _ROUGHNESS * numbers[0]
             numbers, sign = [numbers[0] - margin, numbers[-1] + margin], RANGE
-        if sign == RANGE:
+        if sign == RANGE or (sign == EXACTLY and not listed.keys() >= set(numbers)):
             return [Item(attribute, _between(min(numbers), max(numbers)))]
         if sign in (EXACTLY, ROUGHLY):
             return [Item(attribute, listed.get(number) or _between(number, number)) for number in numbers]
