@@ -1,7 +1,7 @@
 """Reads the `turns.jsonl` that `sds calibrate` learns from."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -11,6 +11,7 @@ from sds.dialogue.common.stance import stance
 from sds.domain import Ontology
 from sds.errors import SdsError
 from sds.files import read_text, validate
+from sds.folds import FOLDS
 from sds.nbest import NBest, checked, merged
 from sds.understanding import Parser
 
@@ -50,6 +51,9 @@ def read_labels(path: Path, parser: Parser, ontology: Ontology) -> list[Label]:
                 raise SdsError(f"{path}, line {number}: {error}") from error
     if len(labels) < FEWEST_TURNS:
         raise SdsError(f"{path} has {len(labels)} turns, too few to fit to. Label at least {FEWEST_TURNS}.")
+    if len({label.call for label in labels}) < FOLDS:
+        # Each turn then stands for a call, so that its noisy copies are held out of a fit along with it.
+        return [replace(label, call=str(number)) for number, label in enumerate(labels)]
     return labels
 
 

@@ -6,7 +6,9 @@ import soundfile
 
 from sds.audio import RATE
 from sds.audio.voice import SystemVoice
+from sds.cli.labelled_turns import read_labels
 from sds.domain import load_domain
+from sds.folds import folds
 from sds.hearing import Asr, SpeechChoice, load_recogniser
 from sds.understanding import Parser
 
@@ -32,6 +34,14 @@ def test_the_fitted_numbers_are_used_from_then_on(sds, domain, calls):
     choice = SpeechChoice(Asr.VOSK, SpeechChoice.from_environment().vosk_model)
     [used] = load_recogniser(load_domain(town), Parser(domain), choice).calibrations
     assert [used.model_dump()] == report["models"]
+
+
+def test_in_one_folder_a_turn_is_held_out_with_its_noisy_copies(domain, calls):
+    labels = read_labels(calls / "turns.jsonl", Parser(domain), domain.ontology)
+    copies = [number for number in range(len(labels)) for _snr in (None, 10.2, 3.3)]
+    for held, rest in folds(copies, [labels[number].call for number in copies]):
+        assert held
+        assert not set(held) & set(rest)
 
 
 @pytest.mark.parametrize(
