@@ -36,9 +36,10 @@ class SpeechTracker:
     _MEMORY = 250
     """Windows of speech (5 s) over which the level is averaged."""
     _TRUST = 10
-    """Windows of speech needed before the usual level gives way, so that a click doesn't set it."""
+    """Windows of speech needed before the expected level gives way, so that a click doesn't set it."""
 
-    def __init__(self) -> None:
+    def __init__(self, expected_power: float | None = None) -> None:
+        self._expected = expected_power or USUAL_SPEECH_POWER
         self._pending = np.zeros(0, np.float32)
         self._floor = 1e-5
         self._mean = 0.0
@@ -46,7 +47,7 @@ class SpeechTracker:
 
     @property
     def power(self) -> float:
-        return self._mean if self._windows >= self._TRUST else USUAL_SPEECH_POWER
+        return self._mean if self._windows >= self._TRUST else self._expected
 
     def hear(self, audio: Samples) -> tuple[float, int]:
         """Returns the energy and the number of the samples that were speech."""

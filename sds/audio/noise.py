@@ -62,14 +62,15 @@ class Mixer:
     """Adds noise to one stream, block by block, in pauses as well as under speech.
 
     Given the `speech_power` of the material (see `level.speech_power`), the noise is steady. Otherwise
-    it follows the caller's level. A mix that would clip is turned down whole, which keeps the SNR.
+    it follows the caller's level. If the power is set to None later, the noise follows from there on.
+    A mix that would clip is turned down whole, which keeps the SNR.
     """
 
     def __init__(self, noise: Noise, snr: float, speech_power: float | None = None) -> None:
         self.noise = noise
         self.snr = snr
         self.speech_power = speech_power
-        self._speech = SpeechTracker()
+        self._speech = SpeechTracker(speech_power)
         self.gain = self._wanted_gain()
         """The noise's amplitude (RMS) at present."""
         self._position = 0

@@ -12,7 +12,7 @@ from sds.call import Settings
 from sds.call.events import Event, Frame, Play, ReplyEnded, Stop
 from sds.cli.call_display import CallDisplay
 from sds.drivers.live import LiveCall
-from sds.trials.clips import prepare_sheet
+from sds.trials.clips import latest_speech_power, prepare_sheet
 from sds.trials.people import enrol, free_seat
 from sds.trials.questionnaire import FOUND, NATURAL, SURVEY, Responses, SurveyQuestion
 from sds.trials.rig import Rig
@@ -35,7 +35,7 @@ class TerminalSession:
         tasks = len(self._trial.slots_of(subject))
         try:
             while step := next_step(self._trial, subject):
-                self._task(step, f"Task {step.number} of {tasks}")
+                self._task(step, f"Task {step.number} of {tasks}", latest_speech_power(self._trial, subject))
             self._say(f"\nThat was the last task. Thank you! Your id is {subject.id}.")
         except (EOFError, KeyboardInterrupt):
             self._say(f"\nStopped. To go on, run the same command with --subject {subject.id}")
@@ -54,7 +54,7 @@ class TerminalSession:
         self._say(f"\nYour id is {subject.id}. Please write it down, and put on the headphones.")
         return subject
 
-    def _task(self, step: SessionStep, title: str) -> None:
+    def _task(self, step: SessionStep, title: str, speech_power: float | None) -> None:
         """The call is saved before the questions, so a subject who returns is only asked those."""
         slot = step.slot
         self._panel(title, scenario(self._rig, slot))
@@ -62,12 +62,12 @@ class TerminalSession:
             self._console.input(
                 "Press Enter to call. Say goodbye when you are done, or give up with Ctrl-C. "
             )
-            self._call(Attempt(self._rig, slot))
+            self._call(Attempt(self._rig, slot), speech_power)
             if not slot.finished:
                 self._say("The microphone gave no speech. Check it, and try this task again.")
         step.answer(self._questionnaire())
 
-    def _call(self, attempt: Attempt) -> None:
+    def _call(self, attempt: Attempt, speech_power: float | None) -> None:
         """The screen shows only the microphone's level: words or beliefs would give the manager away.
 
         Ctrl-C is the subject hanging up, so the call counts.
@@ -82,6 +82,7 @@ class TerminalSession:
                 display.show(Stop(event.at))
 
         live = LiveCall(attempt.engine, *self._devices, Settings(), attempt.slot.folder)
+        attempt.expect_voice(live.call, speech_power)
         live.add_noise(attempt.noise, attempt.slot.task.snr, in_headphones=True)
         with display.showing(), suppress(KeyboardInterrupt):
             live.run(show)

@@ -4,9 +4,11 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import soundfile
 
 from sds.audio import RATE, Samples
+from sds.audio.level import speech_power
 from sds.call.events import Outcome
 from sds.files import replacing
 from sds.recording import RecordedCall, Track
@@ -36,6 +38,12 @@ class Clip:
 def clips_of(call: TrialCall) -> list[Clip]:
     recorded = call.recording()
     return [Clip(name, said, recorded) for name, said in zip(call.clips, call.result.utterances, strict=True)]
+
+
+def latest_speech_power(trial: Trial, subject: Subject) -> float | None:
+    """How loudly the subject spoke in their last call, if they have made one."""
+    turns = [clip.audio for call in trial.finished_by(subject)[-1:] for clip in clips_of(call)]
+    return speech_power(np.concatenate(turns)) if turns else None
 
 
 def prepare_sheet(trial: Trial, subject: Subject) -> Path | None:

@@ -11,7 +11,7 @@ from typing import Final
 
 from sds.acts import Act
 from sds.audio.noise import Noise, load_noise
-from sds.call import Engine
+from sds.call import Call, Engine
 from sds.call.events import Event, Outcome, ReplyEnded
 from sds.callers.wording import describe
 from sds.files import read_text
@@ -90,6 +90,14 @@ class Attempt:
         self._turns = 0
         self._played: list[tuple[int, Act]] = []
         """Each system act that the subject heard, with the number of their turns before it."""
+
+    def expect_voice(self, call: Call, speech_power: float | None) -> None:
+        """Start the noise at the level that suits this subject, before the driver lets it follow them.
+
+        It takes seconds to follow a voice, so a quiet subject's first turn would otherwise be drowned.
+        """
+        if speech_power:
+            call.set_noise(self.noise, self.slot.task.snr, speech_power)
 
     def follow(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -12,7 +12,6 @@ import numpy as np
 
 from sds.audio import RATE, Samples, silence, to_pcm
 from sds.audio.noise import Mixer, load_noise
-from sds.call.events import NoiseChanged
 from sds.errors import SdsError
 from sds.recording import RecordedCall, Track
 from sds.trials.report.dialogues import Dialogue
@@ -100,13 +99,13 @@ def _mixed(recorded: RecordedCall, noise: str) -> Samples:
 
 
 def _mixer(recorded: RecordedCall, noise: str) -> Mixer | None:
-    """A trial sets its noise once, as the call begins."""
-    for control in recorded.controls:
-        if isinstance(control, NoiseChanged) and control.source:
-            try:
-                return Mixer(load_noise(noise, control.seed), control.snr, control.speech_power)
-            except SdsError as error:
-                raise SdsError(
-                    f"Can't read the trial's noise, {noise}. Put it back, or add --no-audio."
-                ) from error
-    return None
+    """A trial sets its noise as the call begins. A person's may start steady, and then follow their level."""
+    if not recorded.noises:
+        return None
+    first, last = recorded.noises[0], recorded.noises[-1]
+    try:
+        mixer = Mixer(load_noise(noise, first.seed), first.snr, first.speech_power)
+    except SdsError as error:
+        raise SdsError(f"Can't read the trial's noise, {noise}. Put it back, or add --no-audio.") from error
+    mixer.speech_power = last.speech_power
+    return mixer

@@ -44,8 +44,10 @@ export async function openMicrophone(context, onSamples, onLost) {
   };
 }
 
+/** The mean square, where full scale is 1. */
+export const power = (samples) => samples.reduce((sum, sample) => sum + (sample / 32768) ** 2, 0) / samples.length;
+
 /** From 0, at -60 dBFS or less, to 1. */
 export function loudness(samples) {
-  const power = samples.reduce((sum, sample) => sum + (sample / 32768) ** 2, 0) / samples.length;
-  return Math.min(1, Math.max(0, (10 * Math.log10(power) + 60) / 45));
+  return Math.min(1, Math.max(0, (10 * Math.log10(power(samples)) + 60) / 45));
 }

@@ -19,6 +19,10 @@ from sds.web.line import LATENCY, VoiceLine
 from sds.web.messages import read_message
 from sds.web.trial.lobby import Visitor
 
+LOST_AFTER = 2.5 * Settings.patience
+"""Seconds without a message after which the connection counts as lost. The system hangs up at the third
+silence, and a call that ended so would count as the subject's failure."""
+
 
 class _HangUp(BaseModel):
     """The only thing that a subject's browser may send besides sound."""
@@ -30,14 +34,14 @@ class SubjectLine(VoiceLine):
     def __init__(
         self, socket: WebSocket, rate: int, visitor: Visitor, attempt: Attempt, pool: Executor
     ) -> None:
-        super().__init__(
-            socket, Call(attempt.engine, Threaded(pool), Settings(latency=LATENCY)), rate, Limits()
-        )
+        call = Call(attempt.engine, Threaded(pool), Settings(latency=LATENCY))
+        super().__init__(socket, call, rate, Limits(voice_idle_seconds=LOST_AFTER))
         self._visitor, self._attempt = visitor, attempt
 
-    async def hold(self) -> None:
+    async def hold(self, speech_power: float | None) -> None:
         """The call counts if it was ended by a goodbye, the button or the time limit, and not by a fault."""
         slot = self._attempt.slot
+        self._attempt.expect_voice(self.call, speech_power)
         self.call.set_noise(self._attempt.noise, slot.task.snr)
         with Recorder(slot.folder, self.call) as self.recorder:
             try:

@@ -37,6 +37,8 @@ _BACKGROUND = 20 * RATE
 @dataclass(frozen=True)
 class _CallQuery:
     rate: Annotated[int, Field(ge=8000, le=192_000)]
+    speech_power: Annotated[float, Field(ge=1e-6, le=1)] | None = None
+    """Of the subject's voice, as the check of their microphone measured it."""
 
 
 class SubjectApi:
@@ -96,12 +98,14 @@ class SubjectApi:
 
     async def _hold_call(self, socket: WebSocket) -> None:
         subject_id = self._keys.subject_id(socket)
-        rate = validate(dict(socket.query_params), _CallQuery, "The address").rate
+        query = validate(dict(socket.query_params), _CallQuery, "The address")
         async with self._lobby.holding(subject_id) as visitor:
             attempt = Attempt(self._rig, self._step(socket, called=False).slot)
             with self._lobby.line_for(visitor):
                 try:
-                    await SubjectLine(socket, rate, visitor, attempt, self._pool).hold()
+                    await SubjectLine(socket, query.rate, visitor, attempt, self._pool).hold(
+                        query.speech_power
+                    )
                 except RefusalError:
                     raise
                 except SdsError as error:

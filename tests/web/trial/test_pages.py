@@ -85,6 +85,7 @@ def test_a_subject_takes_part_is_transcribed_and_withdraws_by_their_own_link(stu
     with page.expect_websocket() as opened:
         press(page, "Call")
     socket = opened.value
+    assert "speech_power=0.0" in socket.url
     for _ in ("the greeting", "a reply that may be taken back", "a reply"):
         socket.wait_for_event("framereceived", lambda frame: frame == '{"type":"listening"}', timeout=60_000)
     press(page, "Hang up")

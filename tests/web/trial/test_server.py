@@ -3,14 +3,17 @@
 import json
 import shutil
 import stat
+from urllib.parse import urlencode
 
 import pytest
 from websockets.sync.client import connect
 
 from sds.audio import RATE, to_pcm
+from sds.audio.level import at_speech_level
 from sds.cli.serve_trial import opened_trial
 from sds.evaluation.trial import Trial
 from sds.recording import RecordedCall
+from sds.trials.clips import latest_speech_power
 from sds.trials.questionnaire import SURVEY
 from sds.web.limits import Limits
 from sds.web.trial.keys import Keys
@@ -46,9 +49,9 @@ def join(study):
     return study.request("POST", "/api/consent", invitation=study.invitation_key).json()["key"]
 
 
-def dial(study, key, task=1):
-    address = f"ws://127.0.0.1:{study.port}/api/voice?key={key}&task={task}&rate=16000"
-    return connect(address, proxy=None, max_queue=None)
+def dial(study, key, task=1, **more):
+    query = urlencode({"key": key, "task": task, "rate": RATE, **more})
+    return connect(f"ws://127.0.0.1:{study.port}/api/voice?{query}", proxy=None, max_queue=None)
 
 
 def make_call(study, key):
@@ -125,6 +128,29 @@ def test_a_silent_call_does_not_count_and_nothing_can_be_typed(study):
         socket.send(json.dumps({"type": "text", "text": "a red bicycle"}))
         assert "broke off" in until(socket, "error")["error"]
     assert stage(study, key) == "call"
+
+
+def test_a_call_whose_connection_goes_dead_is_made_again_and_not_counted_as_a_failure(study):
+    key = join(study)
+    with dial(study, key) as socket:
+        until(socket, "listening")
+        socket.send(to_pcm(speech("a red bicycle")))
+        assert "broke off" in until(socket, "error")["error"]
+    assert stage(study, key) == "call"
+
+
+def test_a_quiet_subject_has_the_tasks_snr_from_their_first_turn(study):
+    key, quiet = join(study), 10 ** (-42 / 10)
+    with dial(study, key, speech_power=quiet) as socket:
+        until(socket, "listening")
+        socket.send(to_pcm(at_speech_level(speech("a red bicycle"), quiet)))
+        until(socket, "speaking")
+        socket.send(json.dumps({"type": "hang_up"}))
+        until(socket, "ended")
+    trial = Trial.open(study.folder)
+    (call,) = trial.calls()
+    assert call.recording().turns[1].snr == pytest.approx(call.task.snr, abs=2)
+    assert latest_speech_power(trial, *trial.subjects()) == pytest.approx(quiet, rel=0.3)
 
 
 def test_a_new_window_takes_the_call_over_but_another_subject_waits_for_a_line(study):

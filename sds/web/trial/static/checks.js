@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { query, request } from "./http.js";
-import { loudness, openMicrophone } from "./microphone.js";
+import { loudness, openMicrophone, power } from "./microphone.js";
 import { guarded } from "./notice.js";
 
 const SPEECH = 0.35; // A loudness of about -44 dBFS.
@@ -28,27 +28,31 @@ export function checkHeadphones(speaker, key) {
   });
 }
 
-/** Resolves once the microphone has given enough sound as loud as speech. None of it leaves the browser. */
+/** Resolves to the power of the subject's speech, once there has been enough. The sound stays in the browser. */
 export function checkMicrophone(speaker) {
   return new Promise((passed) => {
     byId("test-microphone").onclick = guarded(async () => {
-      if (!(await hearsSpeech(speaker.context))) {
+      const speechPower = await measureSpeech(speaker.context);
+      if (!speechPower) {
         throw new Error("The microphone gave no speech. See that it isn't muted, move closer, and test it again.");
       }
-      passed();
+      passed(speechPower);
     });
   });
 }
 
-async function hearsSpeech(context) {
+async function measureSpeech(context) {
   let settle;
   const verdict = new Promise((resolve) => (settle = resolve));
-  let [blocks, loudBlocks] = [0, 0];
+  let [blocks, loudBlocks, loudEnergy] = [0, 0, 0];
   const listen = (samples) => {
     const level = (byId("test-level").value = loudness(samples));
-    if (level > SPEECH && ++loudBlocks >= BLOCKS_OF_SPEECH) settle(true);
-    if (++blocks >= PATIENCE_BLOCKS) settle(false);
+    if (level > SPEECH) {
+      loudEnergy += power(samples);
+      if (++loudBlocks >= BLOCKS_OF_SPEECH) settle(loudEnergy / loudBlocks);
+    }
+    if (++blocks >= PATIENCE_BLOCKS) settle(null);
   };
-  const close = await openMicrophone(context, listen, () => settle(false));
+  const close = await openMicrophone(context, listen, () => settle(null));
   return verdict.finally(close);
 }

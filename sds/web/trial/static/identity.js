@@ -1,4 +1,4 @@
-// What this browser remembers of a subject: their key, and that its sound has been checked.
+// What this browser remembers of a subject: their key, and their speech's power once its sound has been checked.
 
 const address = new URLSearchParams(location.search);
 export const invitation = address.get("invitation");
@@ -12,7 +12,7 @@ function recall() {
   }
 }
 
-export const identity = { key: address.get("key"), checked: false, ...recall() };
+export const identity = { key: address.get("key"), speechPower: null, ...recall() };
 
 export const ownLink = () => new URL(`?key=${identity.key}`, location).href;
 

@@ -27,9 +27,9 @@ function show(latest) {
   for (const place of document.querySelectorAll("[data-field]")) place.textContent = fields[place.dataset.field] ?? "";
   byId("own-link").href = ownLink();
   document.querySelector("footer").hidden = session.stage === "deleted";
-  if (session.stage === "deleted") remember({ key: null, checked: false });
+  if (session.stage === "deleted") remember({ key: null, speechPower: null });
   if (session.stage === "questions") showQuestions(session);
-  if (session.stage === "call" && !identity.checked) checkSound();
+  if (session.stage === "call" && !identity.speechPower) checkSound();
   else showSection(session.stage);
 }
 
@@ -37,8 +37,7 @@ async function checkSound() {
   showSection("headphones");
   await checkHeadphones(speaker, identity.key);
   showSection("microphone");
-  await checkMicrophone(speaker);
-  remember({ checked: true });
+  remember({ speechPower: await checkMicrophone(speaker) });
   show(session);
 }
 
@@ -69,7 +68,7 @@ byId("agree").onclick = guarded(async () => {
 
 byId("dial").onclick = guarded(() =>
   step(async () => {
-    await makeCall(speaker, { key: identity.key, task: session.task });
+    await makeCall(speaker, { key: identity.key, task: session.task, speech_power: identity.speechPower });
     await refresh();
   }),
 );
