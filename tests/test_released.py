@@ -7,9 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from sds import DialogueSystem
+from sds import Conversation, DialogueSystem
+from sds.dialogue.registry import read_policy
+from sds.domain import load_domain
+from sds.hearing import Asr, SpeechChoice, load_recogniser
 from sds.trials.rig import Rig
 from sds.trials.store import Trial
+from sds.understanding import Parser
 
 RELEASE = Path(__file__).parent / "data" / "released" / "0.1.0"
 
@@ -65,3 +69,26 @@ def test_the_call_and_the_trial_keep_the_whisper_model_that_was_the_default_then
     header = json.loads((tmp_path / "again" / "call.jsonl").read_text(encoding="utf-8").splitlines()[0])
     rig = Rig(Trial.open(stored / "trial").plan)
     assert header["models"] == rig.recogniser.models == {"whisper": "openai/whisper-base"}
+
+
+@pytest.mark.parametrize("manager", ["his-tra", "his-tra-2007", "mdp-tra"])
+def test_a_grid_policy_talks_of_attributes_that_are_named_like_the_wider_items(stored, manager):
+    conversation = Conversation(DialogueSystem.load(stored / "fitted", manager))
+    assert "Pike Walk" in conversation.say("a gold trail with grade 2").text
+    assert conversation.say("what is the rank").text == "The rank of Pike Walk is gold."
+
+
+def test_fitted_confidences_are_still_used(stored):
+    domain = load_domain(stored / "fitted")
+    choice = SpeechChoice(Asr.VOSK, SpeechChoice.from_environment().vosk_model)
+    (used,) = load_recogniser(domain, Parser(domain), choice).calibrations
+    assert (used.scale, used.bias) == (0.7039, 3.365)
+
+
+def test_a_fitted_reward_still_trains(sds, stored):
+    options = ("--manager", "mdp-tra", "--dialogues", 10, "--jobs", 1, "--force")
+    domain = shutil.copytree(stored / "fitted", stored.with_name("retrained"))
+    done = sds("train", "--domain", domain, "--reward", stored / "reward.json", *options)
+    assert done.returncode == 0, done.stderr
+    header, _ = read_policy("mdp-tra", load_domain(domain))
+    assert "turns=-1.4, concept_accuracy=9.5" in header.reward
