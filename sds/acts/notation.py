@@ -15,7 +15,7 @@ _ITEM = re.compile(rf'\s*+(\w*+)\s*+(?:(!?=|[<>]=?)\s*+({_QUOTED}|[^,"()=]++)\s*
 
 
 def read_act(text: str, unknown_type: ActType | None = None) -> Act:
-    """Read `inform(type=bar,near="River Jay")`, or several acts joined by `&`.
+    """Read `inform(type=bar,area="old town")`, or several acts joined by `&`.
 
     `unknown_type` stands in for another system's act types.
     """

@@ -8,7 +8,7 @@ from sds.acts import Act
 from sds.recognition.engine import Audio, Heard, SpeechEngine, TurnDecoder
 
 _Question = tuple[Act | None, bool]
-Memory: TypeAlias = dict[tuple[_Question, bytes], Heard]
+Remembered: TypeAlias = dict[tuple[_Question, bytes], Heard]
 """What was heard in some audio, by the question before it and the audio's hash."""
 
 
@@ -18,7 +18,7 @@ class Remembering:
     It is for Whisper, whose result depends on nothing else. Vosk adapts to the speaker as a turn goes on.
     """
 
-    def __init__(self, engine: SpeechEngine, memory: Memory) -> None:
+    def __init__(self, engine: SpeechEngine, memory: Remembered) -> None:
         self.kind, self.name, self.fingerprint = engine.kind, engine.name, engine.fingerprint
         self._engine, self._heard = engine, memory
 
@@ -30,7 +30,7 @@ class Remembering:
 class _Decoder:
     decoder: TurnDecoder
     question: _Question
-    heard: Memory
+    heard: Remembered
 
     def partial(self, audio: Audio) -> str:
         return ""

@@ -21,7 +21,7 @@ from sds.trials.alignment import heard_utterances
 from sds.trials.judge import judge_person
 from sds.trials.questionnaire import Responses
 from sds.trials.rig import Rig
-from sds.trials.store import RESULT, Slot, Subject, Trial, save
+from sds.trials.store import RESULT, CallSlot, Subject, Trial, save
 
 OWN_CONSENT: Final = "consent.txt"
 """In the trial's folder: the researcher's own text, such as an ethics board has approved."""
@@ -53,7 +53,7 @@ class SessionStep:
 
     number: int
     """Counted from one."""
-    slot: Slot
+    slot: CallSlot
 
     def answer(self, responses: Responses) -> None:
         save(self.slot.folder / RESULT, replace(self.slot.read().result, answers=responses))
@@ -67,7 +67,7 @@ def next_step(trial: Trial, subject: Subject) -> SessionStep | None:
     return None
 
 
-def scenario(rig: Rig, slot: Slot) -> str:
+def scenario(rig: Rig, slot: CallSlot) -> str:
     """The task in words. It reads the same whether or not the task has a solution."""
     goal, phrasing = slot.task.goal, rig.wording.plain
     facts = joined((f"the {phrasing.label(attribute)}" for attribute in goal.requests), ", ", " and ")
@@ -83,7 +83,7 @@ class Attempt:
     A try that a fault cuts short is never concluded. Its recording stays, and the next goes beside it.
     """
 
-    def __init__(self, rig: Rig, slot: Slot) -> None:
+    def __init__(self, rig: Rig, slot: CallSlot) -> None:
         self.engine: Engine = rig.engine(slot.manager, slot.task)
         self.noise: Noise = load_noise(rig.setup.noise, slot.task.seed)
         self.slot, self._domain = slot, rig.domain

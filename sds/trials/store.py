@@ -40,7 +40,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Slot:
+class CallSlot:
     """A call of the plan, made or not."""
 
     id: str
@@ -60,7 +60,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class TrialCall(Slot):
+class TrialCall(CallSlot):
     result: Result
 
     @property
@@ -142,7 +142,7 @@ class Trial:
         """Those who abandoned a seat that has since been given to another."""
         return _subjects_in(self.folder / ABANDONED)
 
-    def slots(self) -> Iterator[Slot]:
+    def slots(self) -> Iterator[CallSlot]:
         """Task by task, so that a trial which is stopped early is still paired."""
         if self.plan.setup.people:
             for subject in self.subjects():
@@ -152,7 +152,7 @@ class Trial:
             for manager in self.plan.managers:
                 yield self._slot(f"{quote(manager, safe='')}/{task}", Assignment(manager, task), None)
 
-    def slots_of(self, subject: Subject) -> list[Slot]:
+    def slots_of(self, subject: Subject) -> list[CallSlot]:
         """The folders are numbered, so their names don't give the manager away."""
         return [
             self._slot(f"{subject.id}/task-{number:02}", assignment, subject.id)
@@ -177,9 +177,9 @@ class Trial:
         )
         return replace(call, result=replace(call.result, utterances=utterances))
 
-    def _slot(self, name: str, assignment: Assignment, subject: str | None) -> Slot:
+    def _slot(self, name: str, assignment: Assignment, subject: str | None) -> CallSlot:
         task = self.plan.tasks[assignment.task]
-        return Slot(name, self.folder / CALLS / name, assignment.manager, task, subject)
+        return CallSlot(name, self.folder / CALLS / name, assignment.manager, task, subject)
 
 
 def _subjects_in(folder: Path) -> list[Subject]:

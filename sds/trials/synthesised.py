@@ -25,21 +25,21 @@ from sds.recording import RecordedCall, Recorder
 from sds.trials.alignment import aligned
 from sds.trials.caller import SynthesisedCaller
 from sds.trials.plan import Task
-from sds.trials.remembering import Memory, Remembering
+from sds.trials.remembering import Remembered, Remembering
 from sds.trials.result import Result
 from sds.trials.rig import Rig
-from sds.trials.store import RESULT, Slot, save
+from sds.trials.store import RESULT, CallSlot, save
 
 
 class _MadeCall(NamedTuple):
     result: Result
     files: dict[str, bytes]
-    memory: Memory
+    memory: Remembered
 
 
 def run_calls(
     rig: PerProcess[Rig],
-    slots: Sequence[Slot],
+    slots: Sequence[CallSlot],
     workers: Workers,
     tasks_at_once: int,
     advance: Callable[[int], object],
@@ -51,7 +51,7 @@ def run_calls(
     """
     slots = _interleaved(slots, tasks_at_once)
     last_of_task = {slot.task.id: slot for slot in slots}
-    memories: dict[str, Memory] = {}
+    memories: dict[str, Remembered] = {}
     orders = ((slot, dict(memories.get(slot.task.id, {}))) for slot in slots)
     for slot, made in zip(slots, workers.map(partial(_work, rig), orders), strict=True):
         memories[slot.task.id] = {} if slot is last_of_task[slot.task.id] else made.memory
@@ -80,14 +80,14 @@ def make_call(rig: Rig, engine: Engine, task: Task, folder: Path) -> Result:
     return replace(result, cpu_seconds=round(time.thread_time() - began, 3))
 
 
-def _interleaved(slots: Sequence[Slot], tasks_at_once: int) -> list[Slot]:
+def _interleaved(slots: Sequence[CallSlot], tasks_at_once: int) -> list[CallSlot]:
     """A few tasks at a time take turns, so that a task's call has ended before its next begins."""
     by_task = [list(calls) for _, calls in groupby(slots, lambda slot: slot.task)]
     batches = (by_task[first : first + tasks_at_once] for first in range(0, len(by_task), tasks_at_once))
     return [slot for batch in batches for calls in zip_longest(*batch) for slot in calls if slot]
 
 
-def _work(recipe: PerProcess[Rig], order: tuple[Slot, Memory]) -> _MadeCall:
+def _work(recipe: PerProcess[Rig], order: tuple[CallSlot, Remembered]) -> _MadeCall:
     rig, (slot, memory) = recipe.get(), order
     engines = [Remembering(one, memory) if one.kind == Asr.WHISPER else one for one in rig.recogniser.engines]
     recogniser = Recogniser(engines, rig.recogniser.fitted)

@@ -28,7 +28,7 @@ class WebTurn(Turn):
     """The turn with nothing misheard, for as long as the caller has typed all their turns."""
 
 
-class Listener:
+class Follower:
     """A manager that follows another's dialogue. It proposes replies, but is told those that were given."""
 
     def __init__(self, system: DialogueSystem) -> None:
@@ -56,8 +56,8 @@ class WebConversation(Conversation):
         super().__init__(system)
         self.is_read = False
         """The caller reads the replies and hears none, so one that they talk over counts in full."""
-        self._rival = Listener(rival) if rival else None
-        self._clerk = Listener(clerk) if clerk else None
+        self._rival = Follower(rival) if rival else None
+        self._clerk = Follower(clerk) if clerk else None
 
     def greet(self) -> Turn:
         rival = self._rival.conversation.greet() if self._rival else None

@@ -13,7 +13,7 @@ from sds.recognition.whisper.conversion import SOURCE_FILES
 from sds.recognition.whisper.expectation import Expectation
 from sds.recognition.whisper.features import mel_filters, prepared
 from sds.recognition.whisper.look import Look
-from sds.recognition.whisper.network import Memory, Network
+from sds.recognition.whisper.network import AttentionCache, Network
 from sds.recognition.whisper.tree import TranscriptTree
 from tests.recognition.reference import PlainWhisper
 
@@ -35,7 +35,7 @@ def plain():
 
 def tree_for(network, audio):
     prompt = network.read_prompt("")
-    unprompted = Memory(prompt=prompt.text, text=prompt.text)
+    unprompted = AttentionCache(prompt=prompt.text, text=prompt.text)
     return TranscriptTree(network, network.encode(audio), unprompted)
 
 

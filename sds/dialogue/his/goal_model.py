@@ -170,6 +170,5 @@ def _stayed_and_switched(
 ) -> tuple[Floats, Floats]:
     """The masses after a match, of the goals that kept their value and of those that changed it."""
     kept = np.diag(matrix.diagonal())
-    return partitioning.transform(masses, attribute, kept), partitioning.transform(
-        masses, attribute, matrix - kept
-    )
+    stayed = partitioning.transform(masses, attribute, kept)
+    return stayed, partitioning.transform(masses, attribute, matrix - kept)

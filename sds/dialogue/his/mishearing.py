@@ -102,12 +102,12 @@ class Hearings(NamedTuple):
 
     def without_abandoned(self, before: Marginals, after: Marginals) -> "Hearings":
         """Forget the values that the caller has left without turning them down. Those were heard right."""
-        heard = {
-            item: score
-            for item, score in self.heard.items()
-            if not _belief(before, item) > LIKELY > max(_belief(after, item), self.refuted.get(item, 0.0))
-        }
-        return self._replace(heard=heard)
+
+        def is_abandoned(item: Item) -> bool:
+            was_left = _belief(before, item) > LIKELY > _belief(after, item)
+            return was_left and self.refuted.get(item, 0.0) < LIKELY
+
+        return self._replace(heard={item: p for item, p in self.heard.items() if not is_abandoned(item)})
 
     def _turned_down(self, action: UserAction, prompt: Act) -> list[Item]:
         """The values, heard earlier, that the act denies, or says no to and replaces."""

@@ -24,7 +24,7 @@ Sound: TypeAlias = dict[str, Tensor]
 
 
 @dataclass(frozen=True)
-class Memory:
+class AttentionCache:
     """The decoder's keys and values for every token that it was given, layer by layer."""
 
     prompt: Sequence[Tensor]
@@ -64,20 +64,28 @@ class Network:
         memory = self._encoder.run(None, inputs)
         return {"frame_bias": inputs["frame_bias"], **{f"sound{n}": part for n, part in enumerate(memory)}}
 
-    def read_prompt(self, prompt: str) -> Memory:
+    def read_prompt(self, prompt: str) -> AttentionCache:
         """The decoder's memory of a prompt.
 
         It listens to silence meanwhile, and not to the turn. That predicts the turn's words nearly as well,
         and the work is done only once.
         """
-        tokens, blank = self.pieces.tokens(f"<|startofprev|>{prompt}"), Memory(self._nothing, self._nothing)
+        tokens, blank = (
+            self.pieces.tokens(f"<|startofprev|>{prompt}"),
+            AttentionCache(self._nothing, self._nothing),
+        )
         silence = self.encode(np.zeros(1, np.float32))
         read, _ = self.decode(silence, blank, tokens, in_sequence(len(tokens), blank), wanted=[-1])
-        return Memory(prompt=read.text, text=self._nothing)
+        return AttentionCache(prompt=read.text, text=self._nothing)
 
     def decode(
-        self, sound: Sound, memory: Memory, tokens: list[int], sees: NDArray[np.bool_], wanted: Sequence[int]
-    ) -> tuple[Memory, Tensor]:
+        self,
+        sound: Sound,
+        memory: AttentionCache,
+        tokens: list[int],
+        sees: NDArray[np.bool_],
+        wanted: Sequence[int],
+    ) -> tuple[AttentionCache, Tensor]:
         """The memory with `tokens` added, and how likely each piece is to follow each of the `wanted` ones.
 
         `sees` has a row for each new token, which marks that token and those before it in its own text.
@@ -91,7 +99,7 @@ class Network:
             **{f"text{n}": part for n, part in enumerate(memory.text)},
         }
         *text, chances = self._decoder.run(None, sound | inputs)
-        return Memory(memory.prompt, text), chances
+        return AttentionCache(memory.prompt, text), chances
 
 
 def load_network(folder: Path, threads: int) -> Network:
@@ -103,6 +111,6 @@ def load_network(folder: Path, threads: int) -> Network:
         ) from error
 
 
-def in_sequence(count: int, memory: Memory) -> NDArray[np.bool_]:
+def in_sequence(count: int, memory: AttentionCache) -> NDArray[np.bool_]:
     """What each of `count` tokens sees when they follow each other and all that is in `memory`."""
     return np.tri(count, len(memory) + count, len(memory), dtype=bool)

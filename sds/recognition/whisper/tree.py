@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sds.recognition.whisper.network import Memory, Network, Sound, Tensor, in_sequence
+from sds.recognition.whisper.network import AttentionCache, Network, Sound, Tensor, in_sequence
 from sds.recognition.whisper.pieces import Spelling
 
 _ASIDES = ("[", "(", "*", " [", " (", " *")
@@ -21,7 +21,7 @@ class TranscriptTree:
     stored once, nothing is copied when a beam is reordered, and one run of the decoder scores many sentences.
     """
 
-    def __init__(self, network: Network, sound: Sound, prompt: Memory) -> None:
+    def __init__(self, network: Network, sound: Sound, prompt: AttentionCache) -> None:
         self._network, self.pieces = network, network.pieces
         self._sound = sound
         language = "<|en|><|transcribe|>" if network.is_multilingual else ""

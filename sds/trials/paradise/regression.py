@@ -36,7 +36,7 @@ class Rated(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Term:
+class RegressionTerm:
     weight: float
     """Standard deviations of satisfaction for one of the measure."""
     margin: float
@@ -48,7 +48,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Fit:
-    terms: Mapping[Measure, Term]
+    terms: Mapping[Measure, RegressionTerm]
     r_squared: float
     dialogues: int
     subjects: int
@@ -76,7 +76,7 @@ def regress(rated: Sequence[Rated], measures: Iterable[Measure] = Measure) -> Fi
     fitted = _least_squares(_normalised(values), _normalised(ratings), subjects)
     intervals = fitted.conf_int()
     terms = {
-        name: Term(
+        name: RegressionTerm(
             weight=float(fitted.params[column]),
             margin=float(np.ptp(intervals[column]) / 2),
             p=float(fitted.pvalues[column]),

@@ -136,7 +136,8 @@ def _comparisons(dialogues: Sequence[Dialogue], plan: Plan) -> list[Row]:
 
 
 def _comparison(pairs: Sequence[tuple[Completion, Completion]]) -> Row:
-    only_a, only_b = sum(a.done > b.done for a, b in pairs), sum(a.done < b.done for a, b in pairs)
+    only_a = sum(a.done and not b.done for a, b in pairs)
+    only_b = sum(b.done and not a.done for a, b in pairs)
     differences = [b.reward - a.reward for a, b in pairs]
     return {
         "Pairs": len(pairs),
