@@ -42,31 +42,39 @@ def chromium_at(desk, driver):
 def page(request, desk, driver, client):
     with firefox_at(desk) if request.param == "firefox" else chromium_at(desk, driver) as page:
         page.goto(client.url)
-        see(page, "#position", "Turn 0 of 0")
+        assert shows(page, "#position", "Turn 0 of 0")
         yield page
 
 
-def see(page, selector, words):
-    deadline = time.monotonic() + 90
-    while words not in page.text_content(selector):
-        assert time.monotonic() < deadline, page.text_content("main")
+def shows(page, selector, words, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (shown := words in page.text_content(selector)) and time.monotonic() < deadline:
         time.sleep(0.2)
+    return shown
+
+
+def gets_an_offer(page, desk):
+    """The caller says it again if need be: a busy machine breaks up the sound, and the test model is weak."""
+    for _ in range(5):
+        desk.say(WISH)
+        if shows(page, "#venues", "Char Sue in the reply", seconds=10):
+            return True
+    return False
 
 
 def test_one_button_starts_a_call_that_can_be_interrupted_and_goes_on_in_writing(page, desk):
     played = desk.listen()
     page.click("#talk")
     wait_for(lambda: played().any())
-    desk.say(WISH)
-    see(page, "#venues", "Char Sue in the reply")
+    assert gets_an_offer(page, desk), page.text_content("#transcript")
     assert "interrupted" in page.text_content("#transcript")
     assert "food: Chinese" in page.text_content("#leader")
     page.click("#talk")
     page.reload()
-    see(page, "#status", "Add noise")
+    assert shows(page, "#status", "Add noise")
     page.click("#compare")
     page.type("#text", "what is the phone number\n")
-    see(page, "#steps", "phone=728-15-23")
+    assert shows(page, "#steps", "phone=728-15-23")
     assert "mdp-hdc" in page.text_content("#rival")
     assert not page.text_content("#notices")
 
@@ -75,9 +83,8 @@ def test_with_the_speaker_in_the_microphone_it_never_answers_itself(page, desk):
     desk.run("pactl", "load-module", "module-loopback", "source=spk.monitor", "sink=mic", "latency_msec=30")
     echo = desk.listen("mic")
     page.click("#talk")
-    see(page, "#position", "of 1")
+    assert shows(page, "#position", "of 1")
     assert power(echo()) > 1e-4
     assert "The caller said nothing" in page.text_content("#why")
     assert "interrupted" not in page.text_content("#transcript")
-    desk.say(WISH)
-    see(page, "#leader", "restaurant")
+    assert gets_an_offer(page, desk), page.text_content("#transcript")

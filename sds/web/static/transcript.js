@@ -21,6 +21,7 @@ export class Transcript {
       const needsArrows = target === byId("text") ? target.value : target.matches("select, [type=range], .history");
       if (step && !altKey && !needsArrows) this.#step(step);
     });
+    new ResizeObserver(() => reveal(byId("transcript").querySelector("[aria-current]"))).observe(byId("scroller"));
     this.redraw();
   }
 
@@ -128,6 +129,7 @@ export class Transcript {
 
 /** Scrolls the transcript alone. On a phone, `scrollIntoView` would pull the whole page. */
 function reveal(item) {
+  if (!item) return;
   const scroller = byId("scroller");
   const [inner, outer] = [item.getBoundingClientRect(), scroller.getBoundingClientRect()];
   scroller.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
