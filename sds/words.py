@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LONGEST_QUANTITY = 4
@@ -24,15 +25,19 @@ def normalise(text: str) -> str:
     return " ".join(_WORD.findall(_NUMBER.sub(_spell, text)))
 
 
+def number_in_words(number: int, form: Literal["cardinal", "ordinal", "year"]) -> str:
+    from num2words import num2words  # It takes longer to import than the parser takes to build.
+
+    return str(num2words(number, to=form))
+
+
 def _spell(number: re.Match[str]) -> str:
     digits, ordinal, decimals = number[1].replace(",", ""), number[2], number[3]
     is_code = digits[0] == "0" or (len(digits) > _LONGEST_QUANTITY and "," not in number[1])
     if is_code or (len(digits) == 1 and not ordinal):
         words = _each_digit(digits)
     else:
-        from num2words import num2words  # It takes longer to import than the parser takes to build.
-
-        words = num2words(int(digits), ordinal=bool(ordinal))
+        words = number_in_words(int(digits), "ordinal" if ordinal else "cardinal")
     return f" {words} point {_each_digit(decimals)} " if decimals else f" {words} "
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from num2words import num2words
+from sds.words import number_in_words
 
 _ABBREVIATIONS = {
     "Apt": "Apartment",
@@ -52,7 +52,7 @@ def say_places(text: str) -> str:
     text = _COMPASS.sub(lambda found: " ".join(_POINTS[point] for point in found[1] or found[2]), text)
     text = re.sub(r"(?:\bNo\. ?|#)(?=\d)", "number ", text)
     text = re.sub(r"\b(\d+)([A-Z])\b", r"\1 \2", text)
-    text = _NUMBER_IN_A_NAME.sub(lambda number: num2words(int(number[0]), to="year"), text)
+    text = _NUMBER_IN_A_NAME.sub(lambda number: number_in_words(int(number[0]), "year"), text)
     return _NUMERAL.sub(_numeral, text)
 
 
@@ -71,5 +71,5 @@ def _numeral(found: re.Match[str]) -> str:
         return found[0]
     number = _ROMAN.index(numeral)
     if name in _MONARCHS.split("|"):
-        return f"{name} the {num2words(number, to='ordinal').title()}"
+        return f"{name} the {number_in_words(number, 'ordinal').title()}"
     return f"{name} {number}"

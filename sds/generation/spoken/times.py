@@ -3,11 +3,10 @@
 import calendar
 import re
 
-from num2words import num2words
-
 from sds.domain.hours import time_in_words
 from sds.domain.hours.dates import WEEKDAY, dates_in_words
 from sds.domain.hours.periods import DASH, TIME, read_period
+from sds.words import number_in_words
 
 _PERIOD = re.compile(rf"({TIME}){DASH}({TIME})", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<![\d:])(?:[01]?\d|2[0-4]):[0-5]\d(?![\d:])(?: ?[ap]\.?m\b\.?)?", re.IGNORECASE)
@@ -32,7 +31,9 @@ def say_times(text: str) -> str:
 
 
 def _date(found: re.Match[str]) -> str:
-    return f"the {num2words(int(found[3]), to='ordinal')} of {calendar.month_name[int(found[2])]} {found[1]}"
+    return (
+        f"the {number_in_words(int(found[3]), 'ordinal')} of {calendar.month_name[int(found[2])]} {found[1]}"
+    )
 
 
 def _period(found: re.Match[str]) -> str:
