@@ -19,6 +19,7 @@ from fit_completeness import Example, fit_logistic
 from real_pauses import HeardTurn, Rule, figures, hear, recordings, waits
 
 from sds.audio import RATE, Samples
+from sds.audio.activity import FRAME
 from sds.audio.files import read_audio
 from sds.call.endpointing import SHORTEST_WAIT, WEIGHTS, cues, has_finished
 from sds.conversation import Conversation
@@ -46,7 +47,7 @@ Heard = Mapping[float, Sequence[HeardTurn]]
 def examples_of(turns: Sequence[HeardTurn]) -> Iterator[Example]:
     """A pause that lasts through all of the fitted lulls, at every noise level, weighs one."""
     earliest, latest = FITTED_LULLS
-    weight = 1 / len(LEVELS) / ((latest - earliest) / 0.02)
+    weight = 1 / len(LEVELS) / ((latest - earliest) * RATE / FRAME)
     for recording, pauses in turns:
         for pause in pauses:
             is_finished = recording.is_whole and pause.seen >= recording.ends - TAIL
