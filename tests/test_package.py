@@ -9,7 +9,6 @@ from sds.acts import NAME
 
 PACKAGE = Path(__file__).parents[1] / "sds"
 TEXT_SUFFIXES = {".css", ".html", ".js", ".json", ".lark", ".py", ".toml", ".txt"}
-UNCHECKED = {"completeness.json"}
 IN_ANY_TOWN = {"police station", "post office", "railway station", "tourist information", "youth hostel"}
 
 
@@ -30,7 +29,7 @@ def test_the_package_names_no_place_in_the_built_in_town(domain):
     found = {
         (path.relative_to(PACKAGE).as_posix(), name)
         for path in PACKAGE.rglob("*")
-        if path.suffix in TEXT_SUFFIXES and path.name not in UNCHECKED
+        if path.suffix in TEXT_SUFFIXES
         for name in any_name.findall(path.read_text(encoding="utf-8").lower())
     }
     assert found == set()

@@ -1,7 +1,7 @@
 """A synthesised caller on the line, for demonstrations and trials."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -11,8 +11,9 @@ from sds.audio import RATE, Samples, silence
 from sds.call import FRAME, Call
 from sds.call.events import Event, Outcome, ReplyEnded
 
+LONGEST_CALL_SECONDS = 600
+"""A synthesised call is ended then, and so is a subject's call over the web."""
 _THINKING = round(0.5 * RATE)
-_LONGEST_CALL = 600 * RATE
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def converse(call: Call, caller: Caller) -> Iterator[Event | Said]:
     speech = silence(0)
     question: Act | None = None
     quiet = 0
-    while not call.ended and call.now < _LONGEST_CALL:
+    while not call.ended and call.now < LONGEST_CALL_SECONDS * RATE:
         quiet = 0 if call.speaking or len(speech) else quiet + FRAME
         if question and quiet >= _THINKING:
             if (said := caller.answer(question, call.now)) is None:
@@ -55,7 +56,8 @@ def converse(call: Call, caller: Caller) -> Iterator[Event | Said]:
         frame, speech = speech[:FRAME], speech[FRAME:]
         for event in call.hear(frame if len(frame) else silence(FRAME)):
             if isinstance(event, ReplyEnded) and event.outcome is not Outcome.TAKEN_BACK:
-                caller.hear(event.turn.played_move(event.played).act)
+                as_played = replace(event.turn, move=event.turn.played_move(event.played))
+                caller.hear(as_played.system_act)
                 answerable = event.outcome is Outcome.PLAYED and not len(speech)
                 question = event.turn.system_act if answerable else None
             yield event

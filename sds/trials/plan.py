@@ -11,8 +11,6 @@ FORMAT: Final = 1
 PAPER_SNRS: Final = (35.3, 10.2, 3.3)
 PAPER_MANAGERS: Final = ("mdp-hdc", "mdp-tra", "his-hdc", "his-tra")
 PAPER_DIALOGUES: Final = 36
-LONGEST_CALL_SECONDS: Final = 600
-"""A call over the web is ended then, as a synthesised one is."""
 
 
 @dataclass(frozen=True)

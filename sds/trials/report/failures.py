@@ -4,7 +4,7 @@ from sds.acts import ActType, Item, read_act
 from sds.audio import RATE
 from sds.call.events import Outcome
 from sds.callers.user import MOST_TURNS
-from sds.trials.plan import LONGEST_CALL_SECONDS
+from sds.drivers.synthesised import LONGEST_CALL_SECONDS
 from sds.trials.report.dialogues import Dialogue, is_judged_on_no_match
 
 _FEWEST_REPEATS = 3

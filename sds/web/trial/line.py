@@ -11,8 +11,8 @@ from sds.audio import RATE
 from sds.call import Call, Settings
 from sds.call.events import Event, Reply, ReplyEnded
 from sds.call.executors import Threaded
+from sds.drivers.synthesised import LONGEST_CALL_SECONDS
 from sds.recording import Recorder
-from sds.trials.plan import LONGEST_CALL_SECONDS
 from sds.trials.session import Attempt
 from sds.web.limits import Limits, RefusalError
 from sds.web.line import LATENCY, VoiceLine
