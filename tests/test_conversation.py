@@ -121,6 +121,7 @@ def test_an_offer_counts_only_once_its_name_has_been_played(conversation, played
 @pytest.mark.parametrize(
     ("said", "reply"),
     [
+        ("an expensive french restaurant > to expensive", "Chez Sergu"),
         ("are you a robot", "automated"),
         ("tell me about europa > can i bring my dog", '"dog"'),
         ("somewhere with a spa", "Royal Hotel"),
@@ -146,3 +147,8 @@ def test_a_doubtful_name_is_checked_and_not_overruled_by_the_last_one():
 def test_hypotheses_that_spell_an_unknown_word_alike_agree_on_it():
     heard = [("i fancy peruvian food", 0.5), ("i fancy perruvian food", 0.45)]
     assert "I don't know about" in Conversation().propose(heard).text
+
+
+def test_a_likely_name_is_answered_whatever_the_other_hypotheses_say_of_the_type():
+    heard = [("where is bar metropol", 0.92), ("where is a bar", 0.03), ("where is the bar", 0.02)]
+    assert "Main Square" in Conversation().propose(heard).text

@@ -61,8 +61,9 @@ def prompts(master: MasterState, summary: BeliefSummary, venues: Venues) -> Cand
 
 
 def _doubts(master: MasterState, summary: BeliefSummary) -> list[tuple[Item, float]]:
-    """The wishes that are not yet sure, the most doubtful first."""
-    doubts = [(item, p) for item, p in summary.wishes.items() if p < 1 - summary.plausible]
+    """The wishes that are not yet sure, the most doubtful first. Beside a likely name, no other matters."""
+    names = {item: p for item, p in summary.wishes.items() if item.attribute == NAME and p >= LIKELY}
+    doubts = [(item, p) for item, p in (names or summary.wishes).items() if p < 1 - summary.plausible]
     return [] if master.state.typed else sorted(doubts, key=lambda doubt: abs(doubt[1] - 0.5))
 
 

@@ -23,7 +23,7 @@ _FRAMING = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT, Ki
 _FRAMING |= {Kind.VALUE, Kind.ATTRIBUTE, Kind.HINT}
 _OPENINGS = re.compile(r"(can|could|do|are|will) (i|we|you|it) |(some|any)where ")
 """A sentence that begins so is addressed to the system, whatever its other words."""
-_SHORTEST_WITH_VARIANTS, _LEAST_LIKENESS = 7, 80
+_SHORTEST_WITH_VARIANTS, _LEAST_LIKENESS = 5, 80
 """Hypotheses that spell a long word alike, by so much out of 100, agree that some such word was said."""
 _EMPTY = frozenset({Kind.FILLER, Kind.OR, Kind.PAUSE, Kind.IS})
 _ADDRESSED = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT})

@@ -187,6 +187,13 @@ def _fancy(term: Term, near: _Neighbours) -> list[Term]:
     ]
 
 
+def _too(term: Term, near: _Neighbours) -> list[Term]:
+    """ "To expensive" is how "too expensive" is often heard or typed, unless it ends "cheap to expensive"."""
+    is_last = all(other.tag == Tag.STOP for other in near.after[1:])
+    is_too = is_last and text_of([near.next]) in adjectives() and near.before.kind != Kind.VALUE
+    return [Term(("too",), tag=Tag.TOO) if is_too and not near.before.is_a(Tag.NUMBER, Kind.WANT) else term]
+
+
 def _value(term: Term, near: _Neighbours) -> list[Term]:
     """ "Free parking" says nothing of the venue's price."""
     is_of_a_feature = near.next.tag == Tag.FEATURE and near.noun(1).tag != Tag.THING
@@ -225,6 +232,8 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("budget",): _budget,
     ("fancy",): _fancy,
     ("outside",): _outside,
+    ("to",): _too,
+    ("two",): _too,
     ("help",): _nothing_after(Tag.MY, Kind.ANOTHER),
     ("so",): _nothing_after(Kind.NOT, Kind.IS_IT, Tag.BE),
     ("what", "was", "that"): _what_was_that,
