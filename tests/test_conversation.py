@@ -122,6 +122,7 @@ def test_an_offer_counts_only_once_its_name_has_been_played(conversation, played
     ("said", "reply"),
     [
         ("an expensive french restaurant > to expensive", "Chez Sergu"),
+        ("what's the weather like tomorrow", '"weather"'),
         ("are you a robot", "automated"),
         ("tell me about europa > can i bring my dog", '"dog"'),
         ("somewhere with a spa", "Royal Hotel"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sds.acts import NAME, Item
 from sds.acts.wider import MENTIONS
 from sds.domain import Venues
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.syntax.tagger import word_classes
@@ -51,14 +52,17 @@ def _is_name(word: str) -> bool:
 
 
 def _in_ontology(vocabulary: Vocabulary) -> Iterator[Target]:
+    """The words for a name or a description, such as "details", are somewhat like any question."""
     ontology = vocabulary.ontology
+    unsearchable = ontology.attributes - ontology.values.keys()
+    vague = {NAME, *attributes_for(Purpose.DESCRIPTION, unsearchable)}
     for attribute in ontology.attributes:
         own, values = _spelled(attribute), ontology.values.get(attribute, ())
         phrases = (own, *_synonyms(vocabulary, Item(attribute)))
         if is_yes_no(ontology, attribute):
             parts = (word for word in own.split() if word != own and dictionary.category(word)[:4] == "noun")
             yield Target(Sort.FEATURE, Item(attribute, ontology.spelling(attribute, YES)), (*phrases, *parts))
-        elif attribute != NAME:
+        elif attribute not in vague:
             yield Target(Sort.ATTRIBUTE, Item(attribute), phrases)
             for value in () if has_named_values(values) else values:
                 if not any(map(str.isdigit, value)) and len(value) > 1:
