@@ -116,6 +116,10 @@ IN_JASONVILLE = [
     ("inform(type=hotel,stars=1) > inform(mentions=oysters)", "The Angler is"),
     ("inform(name='Loch Sole') > inform(ref=near,list=name)", "Hotel President"),
     ("inform(name=Bochka) > request(phone,ref=first,ref=third)", "which one you mean"),
+    (
+        "request(unknown=caviar)",
+        'The description of Siberian Tiger says: "It is the place to go for caviar."',
+    ),
     ("inform(type=hotel,price<20)", "Youth Hostel"),
     ("inform(type=hotel,price<5)", "no hotel with a price under 5. The closest match is Youth Hostel"),
     ("inform(name=Bochka) > confirm(price<5)", "No. Bochka costs about 8 pounds a person."),
@@ -162,6 +166,7 @@ IN_THE_HARBOUR = [
     ('inform(type=cafe,ref=near,ref="type=museum")', "220 metres"),
     ('request(type=cafe,rank=nearest,ref=distance,ref="name=Sea Museum")', "220 metres"),
     (f'inform({BEAN_HOUSE},ref=near,ref="name=Sea Museum")', "Bean House (Mill Lane) is about 220 metres"),
+    ("request(ref=distance,name='Far Roast',name='Sea Museum')", "Sea Museum is about 2 km"),
     ("inform(type=cafe,rank=nearest)", "I don't know where you are."),
     ("inform(type=cafe,rank=nearest) > inform(name='Sea Museum')", "220 metres"),
     ('inform(ref=near,ref="name=Sea Museum") > inform(type=cafe)', "220 metres"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import CLOSING, HOW_FAR, LIST, OF_IT, OPEN, OPENING, UNKNOWN, Service
+from sds.acts.wider import CLOSING, HOW_FAR, LIST, MENTIONS, OF_IT, OPEN, OPENING, UNKNOWN, Service
 from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.facts import Facts, statement
 from sds.dialogue.common.whole_turn.memory import Memory
@@ -85,8 +85,13 @@ class Questions:
         remarks = self._remarks_on(words, venue) if venue else []
         if venue and words in _INSTEAD:
             return [admission, *remarks, *self._serving(_INSTEAD[words], venue)]
-        if venue is None or words in list(Service):
+        if words in list(Service):
             return [admission]
+        if venue is None:
+            # With no venue in question, the only one whose description speaks of it is worth quoting.
+            mentioning = self._venues.having(MENTIONS, words)
+            only = self._venues.first(mentioning) if mentioning.bit_count() == 1 else None
+            return [admission, *(_stating(only, self._facts.quotation(only, words)) if only else [])]
         if quotation := self._facts.quotation(venue, words):
             return _stating(venue, quotation)
         is_of_the_venue = question.type is ActType.CONFIRM or question.names

@@ -51,9 +51,7 @@ class Resolver:
             if not act.positions and len(picked := references.narrowed(picked, (), memory)) > 1:
                 return Resolved(act, namesakes=tuple(picked))
         if HOW_FAR in act.marks:
-            # In "how far is the museum?" the caller may mean from the venue under discussion.
-            origin = next(iter(picked), memory.here or (memory.discussed if act.names else None))
-            return Resolved(act._replace(origin=origin))
+            return Resolved(_with_both_ends(act, picked, memory))
         if _is_relative(act):
             anchor = next(iter(picked), None) or self._implied_anchor(act, memory)
             return self._from(self._venues.named(anchor), act) if anchor else _without_an_anchor(act)
@@ -128,6 +126,14 @@ class Resolver:
         return act._replace(
             names=(nearest,), rankings=(), marks=frozenset([] if act.requested else [HOW_FAR])
         )
+
+
+def _with_both_ends(act: SortedAct, picked: list[str], memory: Memory) -> SortedAct:
+    """A question about a distance. In "how far is the museum?" it may be from the venue under discussion."""
+    if len(ends := (*picked, *act.names)) == 2:
+        return act._replace(origin=ends[0], names=ends[1:])
+    implied = memory.here or (memory.discussed if act.names else None)
+    return act._replace(origin=picked[0] if picked else implied)
 
 
 def _asks_for_nearness(act: SortedAct) -> bool:
