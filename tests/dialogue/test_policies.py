@@ -39,6 +39,13 @@ def test_a_vague_wish_gets_a_question_and_a_clear_one_an_offer(manager):
     assert reply(manager, BOCHKA).venue == "Bochka"
 
 
+def test_a_caller_who_has_set_a_price_is_not_asked_for_a_price_range(manager):
+    assert (
+        "pricerange"
+        not in reply(manager, "inform(type=restaurant,price>=12)", "inform(area=dontcare)").requested
+    )
+
+
 def test_questions_are_answered_and_nothing_more(manager):
     assert str(reply(manager, BOCHKA, "request(phone)")) == "inform(name=Bochka,phone=728-52-52)"
     assert str(reply(manager, BOCHKA, {"request(phone)": 0.8})) == "inform(name=Bochka,phone=728-52-52)"

@@ -35,10 +35,11 @@ def test_in_noise_the_default_beats_the_baseline(domain):
     assert best.as_json()["measured_error_rate"] == pytest.approx(0.4, abs=0.02)
 
 
-def test_callers_give_about_one_and_a_half_constraints_a_turn(domain):
+def test_callers_give_one_or_two_constraints_a_turn(domain):
     exchanges = Bench.of(load_manager("mdp-hdc", domain), domain).turns(Condition(ErrorModel(0.2), 500))
-    counts = [len(exchange.said.valued) for exchange in exchanges if exchange.said.valued]
-    assert sum(counts) / len(counts) == pytest.approx(1.5, abs=0.1)
+    wishes = [turn.said.items for turn in exchanges if not turn.said.requested]
+    counts = [count for items in wishes if (count := sum(map(domain.ontology.is_constraint, items)))]
+    assert sum(counts) / len(counts) == pytest.approx(1.4, abs=0.1)
 
 
 def test_hanging_up_or_claiming_that_nothing_matches_never_succeeds(domain):

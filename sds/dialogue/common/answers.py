@@ -34,6 +34,7 @@ class Answers:
         self._divides = lru_cache(maxsize=4096)(self._tells_apart)
         self._addresses = attributes_for(Purpose.ADDRESS, ontology.attributes)[:1]
         self._localities = attributes_for(Purpose.LOCALITY, ontology.values)
+        self._prices = attributes_for(Purpose.PRICE, ontology.attributes)
         common = [key for key in ontology.members if key not in (NAME, ontology.type_attribute)]
         self._salient: dict[str | None, list[str]] = {None: [key for key in common if key in ontology.values]}
         for name, subtype in ontology.subtypes.items():
@@ -54,6 +55,9 @@ class Answers:
         order = [kind, *self._questions[None]] if kind and is_kind_open else self._questions[subtype]
         if any(place_in(item) and not item.negated for item in constraints):
             settled = {*settled, *self._localities}
+        if any(isinstance(value, Bounds) and key in self._prices for key, value, _ in constraints):
+            # Any answer about the price range would take the bound back.
+            settled = {*settled, *self._prices}
         unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
         return [key for key in unsettled if self._divides(key, matches)]
 
