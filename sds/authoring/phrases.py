@@ -27,6 +27,7 @@ _HEADER = """\
 %import english.everyday
 """
 _GUESSES = "Guessed spellings by sound, in words that Vosk knows. Say them aloud and mend them."
+_PRICE_RANGES = ("cheap", "moderate", "expensive")
 _MOST_OTHER_NAMES = 1000
 """More would slow loading down."""
 
@@ -93,13 +94,22 @@ def _of_values(column: Column, design: Design, own_words: Mapping[str, Item]) ->
     for value in sorted(column.values) if column.use in (Use.SEARCH, Use.KIND) else ():
         item = Item(column.attribute, value)
         said = kind_noun(value, design) if column.use == Use.KIND else value
-        if (entry := slug(said)) not in thesaurus().attributes:
+        if (entry := _entry_for(said, column)) not in thesaurus().attributes:
             for role in VALUE_ROLES:
                 rules[rule_name(role, item)] += _borrowed(role, entry, item, own_words)
         for words in _ways_to_say_a_kind(said) if column.use == Use.KIND else ():
             if standard(words) != standard(value) and own_words.get(_key(words), item) == item:
                 rules[rule_name(Role.SYNONYM, item)].append(quoted(words))
     return rules
+
+
+def _entry_for(said: str, column: Column) -> str:
+    """A value takes the entry of its name. The price range "inexpensive" takes that of "cheap"."""
+    for entry in _PRICE_RANGES if column.entry == "pricerange" else ():
+        listed = [value for value in column.values if normalise(value) in thesaurus().phrases[entry.upper()]]
+        if listed == [said]:
+            return entry
+    return slug(said)
 
 
 def _ways_to_say_a_kind(noun: str) -> list[str]:
