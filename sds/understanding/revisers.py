@@ -12,6 +12,7 @@ from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.phrasal.vocabulary import Vocabulary
 from sds.understanding.question import Question
+from sds.understanding.similar.errands import Errands
 from sds.understanding.similar.mentions import Mentions
 from sds.understanding.similar.paraphrases import Paraphrases
 from sds.understanding.similar.short_forms import ShortForms
@@ -27,6 +28,7 @@ class Revisers(NamedTuple):
     streets: Streets
     names: NameFinder
     short_forms: ShortForms
+    errands: Errands
     mentions: Mentions
     sound_alikes: SoundAlikes
     paraphrases: Paraphrases
@@ -40,6 +42,7 @@ class Revisers(NamedTuple):
             Streets(venues, lexer, names),
             names,
             ShortForms(ontology),
+            Errands(table, names, mentions),
             mentions,
             SoundAlikes(table, ontology, names.spoken_forms),
             Paraphrases(vocabulary, table, venues, names, mentions),

@@ -19,6 +19,13 @@ Flat 2,Hilltop,3,2,no,yes,no,$1850,82 sqm,4.6,2012,Mo-Sa 08:00-22:00
 Flat 3,Lakeside,1,1,yes,yes,limited,$900,38 sqm,3.9,1975,24/7
 Flat 4,Hilltop,4,3,no,no,yes,$2600,120 sqm,4.8,2020,Tu-Su 10:00-18:00
 """
+SIGHTS = """\
+name,category,free_entry,good_for_kids,price_range
+Old Mill,Gallery,yes,no,inexpensive
+B12,Gallery,no,yes,expensive
+Paws,Zoo,no,yes,moderate
+Fins,Zoo,yes,yes,inexpensive
+"""
 
 
 def turns(name):
@@ -37,12 +44,21 @@ def town(domain):
     return Parser(domain)
 
 
+def parser_for(table, name, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(name)
+    (folder / f"{name}.csv").write_text(table, encoding="utf-8")
+    create_domain(folder / f"{name}.csv", folder / name)
+    return Parser(load_domain(folder / name))
+
+
 @pytest.fixture(scope="module")
 def flats(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("flats")
-    (folder / "flats.csv").write_text(FLATS, encoding="utf-8")
-    create_domain(folder / "flats.csv", folder / "flats")
-    return Parser(load_domain(folder / "flats"))
+    return parser_for(FLATS, "flats", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def sights(tmp_path_factory):
+    return parser_for(SIGHTS, "sights", tmp_path_factory)
 
 
 @pytest.mark.parametrize(("asked", "said", "act"), turns("town.txt"))
@@ -53,6 +69,11 @@ def test_a_typed_turn_gives_its_acts(town, asked, said, act):
 @pytest.mark.parametrize(("asked", "said", "act"), turns("flats.txt"))
 def test_a_new_domain_needs_no_phrases_of_its_own(flats, asked, said, act):
     assert str(flats.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
+
+
+@pytest.mark.parametrize(("asked", "said", "act"), turns("sights.txt"))
+def test_a_heading_is_told_from_chat_that_shares_its_words(sights, asked, said, act):
+    assert str(sights.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
 
 
 def test_every_typed_number_is_read_back():

@@ -100,6 +100,8 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
 def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
     """The grammar has another reading of every word, as it has of North Bar and The Place."""
     meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
+    if len(setting.words[0]) == 1 and setting.words[-1] in NUMBER_WORDS:
+        return Likelihood.EXPECTED  # A letter and a number, as in K2
     if len(setting.inside) == 1 or not meant:
         return Likelihood.STATED if len(setting.words) == 1 or not meant else Likelihood.EXPECTED
     is_description = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}

@@ -78,5 +78,6 @@ def _opposites(attribute: str, phrases: list[Words], has_price: bool) -> Iterato
     """ "Unfurnished" denies `furnished`, and "an entry fee" denies `free_entry`."""
     yield from ((f"un{words[0]}",) for words in phrases if len(words) == 1 and words[0].endswith("ed"))
     if heading_words(attribute)[0] == "free":
-        yield from ((*words, charge) for words in phrases for charge in _CHARGES)
-        yield from ((charge,) for charge in (*_CHARGES, "pay") if not has_price)
+        charges = [form for charge in _CHARGES for form in (charge, f"{charge}s")]
+        yield from ((*words, charge) for words in phrases for charge in charges)
+        yield from ((charge,) for charge in (*charges, "pay") if not has_price)

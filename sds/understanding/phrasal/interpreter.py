@@ -15,6 +15,7 @@ from sds.understanding.phrasal.semantics.remarks import act_of_remarks
 from sds.understanding.phrasal.semantics.turn import ActChooser
 from sds.understanding.phrasal.syntax.bounds import BoundReader
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood, clauses
+from sds.understanding.phrasal.syntax.denials import with_plain_denials
 from sds.understanding.phrasal.syntax.judgements import with_judgements
 from sds.understanding.phrasal.syntax.senses import in_context
 from sds.understanding.phrasal.syntax.tagger import Tagger
@@ -37,7 +38,8 @@ class Interpreter:
 
     def terms(self, spans: list[Span], marks: Mapping[int, str], question: Question) -> list[Term]:
         """`marks` holds the punctuation, by the number of words before it."""
-        terms = in_context(self._tagger.terms(spans, marks), self._ontology, question)
+        terms = with_plain_denials(self._tagger.terms(spans, marks), self._ontology)
+        terms = in_context(terms, self._ontology, question)
         is_of_a_name = any(name.tag == Tag.NAME and verb.tag == Tag.BE for name, verb in pairwise(terms))
         terms = with_judgements(terms, self._scales, question.has_offer or is_of_a_name)
         return self._bounds.read(terms, question)

@@ -17,6 +17,9 @@ _OBJECT = "noun.artifact"
 _SAME_OBJECT = 0.65
 """Two objects this alike, such as bags and luggage, need no support from the dictionary."""
 _THINGS = (_OBJECT, "noun.location", "noun.food")
+_HAD = (*_THINGS, "noun.animal", "noun.person")
+_LEAST_FOR_FEATURE = 0.55
+"""A word this like a yes/no heading, as "band" is like live music, needs no support from the dictionary."""
 _SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
 _LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4
 """The model finds any string of letters a little like something."""
@@ -40,6 +43,8 @@ class Guards:
         if likeness.target.sort == Sort.ATTRIBUTE:
             is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
             return setting.previous_word not in ("a", "an") and (is_the_same or is_asked_for(setting))
+        if likeness.target.sort == Sort.FEATURE and _is_only_associated(likeness, setting):
+            return False
         if _is_verb(setting) and "same root" not in likeness.features:
             return False
         return self._allow_value(likeness, setting, context)
@@ -86,6 +91,13 @@ class Guards:
         is_inflection = set(dictionary.base_forms(mentioned)) & set(dictionary.base_forms(setting.words[-1]))
         is_telling = dictionary.category(mentioned) in _THINGS or self._mentions.is_described((mentioned,))
         return is_telling and not is_literal and not is_inflection
+
+
+def _is_only_associated(likeness: Likeness, setting: Setting) -> bool:
+    """A puppy is a kind of pet, while hunting only goes with dogs, and fun with children."""
+    is_the_same = not {"synonym", "kindred", "same root"}.isdisjoint(likeness.features)
+    is_a_kind = "narrower" in likeness.features and dictionary.category(setting.words[-1]) in _HAD
+    return not (is_the_same or is_a_kind or likeness.cosine >= _LEAST_FOR_FEATURE)
 
 
 def _is_false_inflection(word: str, likeness: Likeness) -> bool:

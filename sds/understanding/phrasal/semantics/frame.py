@@ -34,6 +34,8 @@ class SemanticFrame:
     guesses: list[Item] = field(default_factory=list)
     """Everyday words that may answer the system's question. They count if the turn has no other value."""
     hints: list[Item] = field(default_factory=list)
+    shared: list[Item] = field(default_factory=list)
+    """The items that hold for the turn's earlier searches too, as after "both"."""
     remarks: set[Kind] = field(default_factory=set)
     refers_back: bool = False
     """The clause is no more than "the hotel", so its values pick out a venue that has come up."""

@@ -38,6 +38,10 @@ class Gathering:
             frame.mood = Mood.WISH
         if self._frames and _is_whereabouts(self._frames[-1]) and {NEAREST, HOW_FAR} & set(frame.wider):
             frame.wider += [item for item in self._frames.pop().wider if item != NEAR_IT]
+        for wish in (other for other in self._frames if frame.shared and other.mood is Mood.WISH):
+            shared = SemanticFrame(Mood.WISH, items=frame.shared)
+            if any(self._suits(shared, kind) for kind in wish.values_of(self.ontology.type_attribute)):
+                wish.absorb(shared)
         if earlier := self._continued(frame, corrects):
             earlier.absorb(frame, corrects)
         elif len(self._frames) < _MOST_FRAMES:

@@ -53,6 +53,8 @@ class LeftoverReader:
 
     def _drop_idle_paraphrases(self, phrase: NounPhrase) -> None:
         """A match by meaning is only a hint where the words were chat, as in "for a romantic weekend"."""
+        if phrase.link.kind == Kind.NEED_NOT:
+            return
         for term in [term for term in phrase.terms if is_matched_by_meaning(term)]:
             if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
                 phrase.terms.remove(term)
@@ -136,7 +138,7 @@ class LeftoverReader:
         """`beside` holds the terms that the words stood among."""
         frame, text = self.clause.frame, " ".join(text_of(words).split()[-_MOST_WORDS:])
         if words[-1].tag == Tag.THING and words[-1].is_value and phrase.determiner == Tag.A:
-            frame.unknowns.append(f"having a {text}")  # The domain knows bars, but not which hotels have one.
+            frame.unknowns.append(f"on-site {text}")  # The domain knows bars, but not which hotels have one.
         elif slot is Slot.FEATURE and (form := self._mention(phrase, words)):
             phrase.terms.append(Term(tuple(text.split()), Kind.VALUE, readings=(Item(MENTIONS, form),)))
             if phrase.is_verb and phrase.following and phrase.following.determiner == Tag.MY:
@@ -156,7 +158,9 @@ class LeftoverReader:
         if frame.mood is Mood.CHECK:
             values = [term for term in beside if term.is_value and not term.is_a(Tag.NAME, Tag.THING)]
             frame.requests += [term.attributes[0] for term in values if not is_matched_by_meaning(term)]
-            if not has(values, Tag.FEATURE):
+            if phrase.is_verb and phrase.link.tag == Tag.TO and not has(values, Tag.FEATURE):
+                frame.unknowns.append(f"{text_of(values)} to {text}")  # "Is it cheap to park?"
+            elif not has(values, Tag.FEATURE):
                 frame.unknowns.append(text_of(term for term in beside if not term.is_a(Tag.NAME, Tag.THING)))
             elif phrase.is_definite and not phrase.previous:
                 frame.unknowns.append(text)  # "Is the wifi fast?"

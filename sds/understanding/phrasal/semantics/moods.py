@@ -46,6 +46,8 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
             clause, phrases, question, seeks
         )
         return Mood.CHECK if is_check else Mood.WISH
+    if mood is Mood.TELL and _is_left_open(clause):
+        return Mood.ASK
     if mood is Mood.TELL:
         is_of_it = opener.is_a(Tag.IT, Tag.THIS) or (clause.is_fragment and clause.has(Tag.FEATURE))
         return Mood.CHECK if is_of_it and _is_asked(clause) else mood
@@ -106,6 +108,14 @@ def _asks_if_there_is(opener: Term) -> bool:
 
 def _is_at_a_venue(phrase: NounPhrase) -> bool:
     return phrase.link.tag == Tag.IN and (phrase.is_one_venue or phrase.head.tag == Tag.NAME)
+
+
+def _is_left_open(clause: Clause) -> bool:
+    """ "The address is?" and "the address is what?" leave the rest for the system to say."""
+    ending = [term for term in clause.terms if term.tag != Tag.STOP][-2:]
+    return (
+        clause.is_fragment and term_at(ending, 0).kind == Kind.ATTRIBUTE and term_at(ending, 1).tag == Tag.BE
+    )
 
 
 def _is_asked(clause: Clause) -> bool:

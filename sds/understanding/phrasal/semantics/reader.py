@@ -1,5 +1,7 @@
 """Reads one clause into a frame, in steps that each take the terms that they understand."""
 
+from itertools import dropwhile
+
 from sds.acts import NAME, Item
 from sds.acts.wider import HOW_FAR, RANK
 from sds.domain import Ontology, Venues
@@ -66,7 +68,10 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
     """Makes an attribute weak unless it is asked for, as in "the address, please", or had or lacked."""
     link = phrase.link
     is_adverbial = phrase.previous is not None and (link.tag == Tag.IN or link.words == ("with",))
-    is_in_question = clause.is_question and not is_adverbial
+    describes_a_venue = any(has(other.lead, Tag.RELATIVE) for other in (phrase, *phrase.earlier()))
+    is_in_question = clause.is_question and not (
+        is_adverbial or (describes_a_venue and phrase.determiner == Tag.A)
+    )
     if not phrase.has(Kind.ATTRIBUTE):
         return
     if phrase.determiner == Tag.THE and link.tag != Tag.IN and clause.is_question:
@@ -150,6 +155,9 @@ def _settle(clause: ParsedClause) -> None:
         _settle_open_question(clause)
     if clause.mood is Mood.WISH and not frame.requests:
         frame.wider = [item for item in frame.wider if item != BOTH]
+        after_both = dropwhile(lambda term: term.tag != Tag.BOTH, clause.terms)
+        attributes = {key for term in after_both if term.tag != Tag.THING for key in term.attributes}
+        frame.shared = [item for item in frame.items if item.attribute in attributes - {NAME}]
 
 
 def _hints(phrase: NounPhrase, frame: SemanticFrame) -> list[Item]:

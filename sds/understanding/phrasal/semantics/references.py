@@ -2,11 +2,13 @@
 
 from sds.acts import NAME, Item
 from sds.acts.wider import REF, Position, Relation, described, related
+from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
 from sds.understanding.phrasal.syntax.nouns import ORDINALS, NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.similar.relations import concepts_of
 
 BOTH = Item(REF, Position.BOTH)
 _INDICES = {Position.FIRST: 0, Position.SECOND: 1, Position.THIRD: 2, Position.FOURTH: 3, Position.FIFTH: 4}
@@ -45,6 +47,9 @@ def read_references(clause: ParsedClause) -> None:
         elif _is_described(phrase, clause):
             clause.frame.wider += references_in(phrase.terms)
             phrase.terms = []
+        elif _has_idle_head(phrase, clause):
+            head = phrase.terms.pop()
+            clause.frame.wider += [described(head.readings[0])] if head.is_value else []
     clause.frame.refers_back = clause.question.has_offer and _is_bare_reference(clause)
 
 
@@ -116,6 +121,36 @@ def _is_described(phrase: NounPhrase, clause: ParsedClause) -> bool:
         return True
     is_of_a_service = clause.question.has_offer and bool(frame.services)
     return is_of_a_service or (clause.is_question and not frame.is_plain)
+
+
+def _has_idle_head(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """Whether the noun only stands for the venue: "is it a child-friendly museum?", "at this location"."""
+    head = phrase.head
+    if clause.mood is not Mood.CHECK or head.tag in (Tag.FEATURE, Tag.NAME):
+        return False
+    is_a_place = head.kind == Kind.ATTRIBUTE and _means_a_place(head.words[-1])
+    if is_a_place and phrase.determiner == Tag.THIS:
+        is_an_address = any(attribute not in clause.ontology.values for attribute in head.attributes)
+        return is_an_address or clause.has(Tag.FEATURE)  # "Is it in this area?" does ask where it is.
+    if phrase.previous or not (is_a_place or _is_a_kind_of_venue(head)):
+        return False
+    if phrase.is_definite:  # "Is the museum child-friendly?"
+        is_subject = clause.opener.kind != Kind.IS_IT and len(phrase.terms) == 1
+        return is_subject and not is_a_place and clause.has(Tag.FEATURE)
+    is_had = phrase.link.tag == Tag.HAVE or clause.opener.words[-1:] == ("got",)
+    is_complement = phrase.determiner == Tag.A and clause.has(Tag.IT, Tag.THIS, Kind.IS_IT) and not is_had
+    return is_complement and phrase.has(Tag.FEATURE)
+
+
+def _is_a_kind_of_venue(term: Term) -> bool:
+    """Whether it is a value that is a common noun, as "museum" is, and "Thai" and "2" are not."""
+    noun = str(term.readings[0].value).casefold().rpartition(" ")[-1] if term.is_value else ""
+    return noun.isalpha() and dictionary.is_ordinary(noun) and dictionary.category(noun).startswith("noun")
+
+
+def _means_a_place(noun: str) -> bool:
+    said, place = concepts_of(noun), concepts_of("location")
+    return said.is_kindred(place) or said.is_within(place)
 
 
 def _is_the_one(phrase: NounPhrase, clause: ParsedClause) -> bool:

@@ -39,8 +39,10 @@ def _of_fragments(remarks: set[Kind], question: Question, is_a_search: bool) -> 
     content = remarks - _SMALL_TALK
     if content == {Kind.NOT} or (question.checked and content - {Kind.NOT} == {Kind.NEED_NOT}):
         return Act(ActType.NEGATE)
-    if content == {Kind.NEED_NOT}:
+    if content == {Kind.NEED_NOT} and question.asked:
         return Act(ActType.INFORM, (Item("", DONTCARE),))
+    if content == {Kind.NEED_NOT}:
+        return Act(ActType.THANKYOU if Kind.THANKS in remarks else ActType.ACK)
     if remarks - {Kind.PAUSE} in ({Kind.SORRY}, {Kind.SORRY, Kind.WHAT}):
         return Act(ActType.REPEAT)
     if question.checked and remarks - {Kind.PAUSE} == {Kind.OKAY}:

@@ -10,10 +10,12 @@ from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.similar.relations import concepts_of
 
 _USES_OF_A_PLAIN_VERB = 100
 """A verb that WordNet's texts have more often than this, such as "move", names no activity to look for."""
 _PLACES = ("noun.location", dictionary.COUNTRY)
+_STAFF = ("entertainer", "broadcaster", "professional", "skilled worker", "employee", "attendant", "trainer")
 _BEFORE_A_PLACE = (Tag.NEAR, Kind.CUE, Tag.IN, Tag.FROM, Tag.HOW_FAR)
 _BEFORE_A_SUBJECT = (Tag.OF, Tag.FOR, Tag.ABOUT, Tag.IN, Tag.BE, Tag.AUX, Kind.QUERY, Tag.THAN)
 
@@ -123,7 +125,7 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     link, previous = phrase.link, phrase.previous or NounPhrase()
     is_mine = phrase.determiner == Tag.MY and not previous.is_verb
     is_manner = link.is_a(Tag.AS, Tag.THAN) and link.words != ("by",) and not clause.has(Tag.COMPARATIVE)
-    is_company = link.words == ("with",) and _category(words[-1]) == "noun.person"
+    is_company = link.words == ("with",) and _is_a_companion(words[-1])
     is_occasion = link.tag == Tag.FOR and phrase.determiner != Tag.NONE and not clause.asks_for_facts
     follows_a_value = previous.head.is_value and [term.tag for term in phrase.lead] == [Tag.COMMA]
     is_region = follows_a_value and (_category(words[0]) in _PLACES or len(words[0].words[0]) == 2)
@@ -134,6 +136,14 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     return (
         phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region
     )
+
+
+def _is_a_companion(term: Term) -> bool:
+    """A caller goes to a bar with a friend, but "a bar with a pianist" has one."""
+    if _category(term) != "noun.person":
+        return False
+    person = concepts_of(term.words[-1])
+    return not any(person.is_within(concepts_of(kind)) for kind in _STAFF)
 
 
 def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:

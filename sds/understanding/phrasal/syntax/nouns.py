@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sds.understanding import dictionary
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 ORDINALS = (Kind.FIRST, Kind.SECOND, Kind.THIRD, Kind.LAST, Tag.FOURTH, Tag.FIFTH)
@@ -127,7 +127,7 @@ def _is_verb(terms: list[Term], at: int) -> bool:
         return True
     if before.tag == Tag.TO:
         if term.tag == Tag.NAME:
-            return earlier.is_a(Tag.THING, Tag.WH) and _may_be_a_verb(term.words[0])  # "Somewhere to park"
+            return _takes_an_infinitive(earlier) and _may_be_a_verb(term.words[0], among=2)
         return not earlier.is_a(Tag.NEAR, Kind.CUE, Tag.NEAREST)
     if before.kind == Kind.WANT:
         return before.words[-1] in ("i", "we", "you", "one", "they")
@@ -137,6 +137,13 @@ def _is_verb(terms: list[Term], at: int) -> bool:
         return before.words != ("where",) and term.tag == Tag.WORD
     is_let = before.tag == Tag.ME and not earlier.words and term.tag == Tag.WORD  # "Let me write"
     return is_let or before.is_a(Tag.I, Tag.YOU) or (before.tag == Tag.AUX and earlier.is_a(Tag.I, Tag.YOU))
+
+
+def _takes_an_infinitive(term: Term) -> bool:
+    """As the first words of "somewhere to park", "cheap to park" and "I need to park" do."""
+    is_a_want = term.kind == Kind.WANT and term.words[:1] in (("i",), ("we",))
+    is_adjective = term.is_a(Kind.VALUE, Tag.WORD) and dictionary.category(text_of([term])).startswith("adj")
+    return is_adjective or term.is_a(Tag.THING, Tag.WH, Tag.DESIRE, Kind.IS_IT) or is_a_want
 
 
 def _takes_an_object(word: str, after: Term) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sds.acts import NAME, Item
 from sds.domain import Ontology
 from sds.domain.purposes import Purpose, attributes_for
+from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
-from sds.understanding.phrasal.qualities import adjectives, qualities
+from sds.understanding.phrasal.qualities import adjectives, heading_words, qualities
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
@@ -18,10 +19,15 @@ _BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.S
 _SAYS_MORE = (Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT)
 _LOCALITIES = ("area", "city", "town")
 _EMPTY = (Tag.NONE, Tag.PLAIN, Tag.CHAT)
+_SUBJECTS = (Tag.IT, Tag.NAME)
+_WHETHER = Term(("whether",), Kind.IS, Tag.IF)
+_MAIN_SENSES = 3
 _REACH = 6
 
 
 class _Neighbours(NamedTuple):
+    earlier: Term
+    """The term before `before`."""
     before: Term
     after: list[Term]
     """The next few terms."""
@@ -49,9 +55,10 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
     no_denies = question.is_greeting or has(terms, Tag.COMMA)
     kept: list[Term] = []
     for at, term in enumerate(terms):
-        before, after = term_at(kept, len(kept) - 1), terms[at + 1 : at + _REACH]
+        earlier, before = term_at(kept, len(kept) - 2), term_at(kept, len(kept) - 1)
+        after = terms[at + 1 : at + _REACH]
         rule = _rule_for(term)
-        senses = rule(term, _Neighbours(before, after, no_denies, ontology)) if rule else [term]
+        senses = rule(term, _Neighbours(earlier, before, after, no_denies, ontology)) if rule else [term]
         if term.kind == Kind.ATTRIBUTE:
             _mark_possessive(kept)
         kept += [
@@ -72,6 +79,8 @@ def _mark_possessive(terms: list[Term]) -> None:
         terms[-2:] = [*verb, Term(("its",), tag=Tag.THEIR)]
     elif last.words == ("is",) and earlier.words[-1:] == ("one",):
         terms.pop()
+    elif last.words in (("his",), ("her",)):
+        terms[-1] = last._replace(tag=Tag.THEIR)
 
 
 def _rule_for(term: Term) -> _Rule | None:
@@ -181,10 +190,15 @@ def _budget(term: Term, near: _Neighbours) -> list[Term]:
 
 
 def _fancy(term: Term, near: _Neighbours) -> list[Term]:
-    """It is an adjective in "nothing fancy", and a verb in "I don't fancy that"."""
-    return [
-        Term(term.words, tag=Tag.WORD) if near.before.words[-1:] in (("nothing",), ("anything",)) else term
-    ]
+    """It is an adjective in "nothing fancy" and "a fancy place", and a verb in "I don't fancy that"."""
+    follows_a_pronoun = near.before.words[-1:] in (
+        ("nothing",),
+        ("anything",),
+        ("something",),
+        ("somewhere",),
+    )
+    is_adjective = follows_a_pronoun or near.before.is_a(Tag.A, Tag.BE, Kind.IS_IT)
+    return [Term(term.words, tag=Tag.WORD) if is_adjective and not term.is_value else term]
 
 
 def _too(term: Term, near: _Neighbours) -> list[Term]:
@@ -196,8 +210,55 @@ def _too(term: Term, near: _Neighbours) -> list[Term]:
 
 def _value(term: Term, near: _Neighbours) -> list[Term]:
     """ "Free parking" says nothing of the venue's price."""
+    if _is_loose_heading_word(term, near):
+        return []
     is_of_a_feature = near.next.tag == Tag.FEATURE and near.noun(1).tag != Tag.THING
     return [] if is_of_a_feature and qualities()["price"].is_named_in(term.attributes[0]) else [term]
+
+
+def _is_loose_heading_word(term: Term, near: _Neighbours) -> bool:
+    """ "Free" is short for `free_entry` when said of a venue, but not of the caller or their time."""
+    if term.tag == Tag.SPEND:  # "Do I pay?" asks about a fee, and "pay it a visit" or "pay by card" don't.
+        return near.next.is_a(Tag.IT, Tag.A, Tag.AS)
+    if term.tag != Tag.FEATURE:
+        return False
+    if near.before.tag == Tag.OF and near.earlier.attributes == term.attributes:
+        return True  # "Free of charge"
+    is_modifier = term.words == tuple(heading_words(term.attributes[0])[:-1])
+    if not (is_modifier and dictionary.category(term.words[0]).startswith("adj")):
+        return False
+    if near.before.is_a(Tag.BE, Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Kind.ANY, Kind.ANY_THERE):
+        return near.earlier.tag == Tag.I
+    senses = dictionary.senses(text_of([near.next]))[:_MAIN_SENSES]
+    return any(sense.category == "noun.time" for sense in senses)
+
+
+def _opinion(term: Term, near: _Neighbours) -> list[Term]:
+    """ "Do you think it's cheap?" asks whether it is. In "which do you think is best?" it adds nothing."""
+    is_inside = near.before.is_a(Kind.WHAT, Kind.QUERY, Tag.WH, Tag.HOW_MUCH, Tag.HOW_FAR)
+    is_inside |= near.earlier.kind == Kind.WHAT and near.before.is_a(*_NOUNS)
+    if is_inside:
+        return []
+    if near.next.tag == Tag.THERE:
+        return [Term(("is", "there"), Kind.WANT)]
+    if near.next.is_a(*_SUBJECTS, Tag.THE, Tag.THIS, Tag.THEIR, Tag.I, Tag.MY, Tag.WORD, Kind.VALUE):
+        return [_WHETHER]
+    return [Term(term.words[:1], tag=Tag.AUX), Term(("you",), tag=Tag.YOU)]
+
+
+def _do_you_know(term: Term, near: _Neighbours) -> list[Term]:
+    """Before a statement it asks whether that is so: "do you know they serve fish?"."""
+    subject, verb, following = (term_at(near.after, at) for at in range(3))
+    is_possessive = subject.words == ("it",) and following.kind == Kind.ATTRIBUTE
+    is_statement = subject.is_a(*_SUBJECTS) and verb.is_a(Tag.BE, Tag.HAVE, Tag.AUX) and not is_possessive
+    return [_WHETHER if is_statement else term]
+
+
+def _both(term: Term, near: _Neighbours) -> list[Term]:
+    """In "for both men and women" it only pairs two words, and points to no venues."""
+    is_object = near.before.is_a(Tag.FOR, Tag.TO, Tag.HAVE)
+    is_paired = near.next.is_a(Tag.WORD, Kind.VALUE) and has(near.after[1:3], Kind.OR)
+    return [] if is_object and is_paired else [term]
 
 
 def _outside(term: Term, near: _Neighbours) -> list[Term]:
@@ -229,6 +290,8 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("do",): _do,
     ("does",): _do,
     ("number",): _number,
+    ("both",): _both,
+    ("do", "you", "know"): _do_you_know,
     ("budget",): _budget,
     ("fancy",): _fancy,
     ("outside",): _outside,
@@ -243,6 +306,7 @@ _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.ANOTHER: _another,
     Kind.VALUE: _value,
     Kind.OKAY: _plain,
+    Tag.OPINION: _opinion,
     Tag.PLAIN: _plain,
     Tag.CHAT: _plain,
 }

@@ -1,6 +1,6 @@
 """Gives each of the lexer's spans its word class, and puts the punctuation back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -25,9 +25,15 @@ _MOST_NUMBER_WORDS = 14
 
 
 @cache
+def class_rules() -> Mapping[str, Sequence[str]]:
+    """The phrases of each rule of `classes.lark`."""
+    return Phrasebook(Path(__file__).parents[1] / "classes.lark").rules()
+
+
+@cache
 def word_classes() -> dict[Words, Tag]:
     """The class of each phrase of English that has one, whatever the domain."""
-    rules = Phrasebook(Path(__file__).parents[1] / "classes.lark").rules()
+    rules = class_rules()
     classes = {standard(phrase): tag for tag in reversed(Tag) for phrase in rules.get(tag, ())}
     classes |= {(word,): Tag.NUMBER for word in NUMBER_WORDS - {"one"}}
     for quality in qualities().values():

@@ -48,6 +48,7 @@ class Tag(StrEnum):
     DESIRE = auto()
     VERDICT = auto()
     PAST = auto()
+    OPINION = auto()
     WONDER = auto()
     OF = auto()
     FOR = auto()
