@@ -1,53 +1,26 @@
 """Some words have two classes, and their neighbours tell which: "that", "no", "do", "number"."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from sds.acts import NAME, Item
+from sds.acts import NAME
 from sds.domain import Ontology
-from sds.domain.purposes import Purpose, attributes_for
-from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
-from sds.understanding.phrasal.qualities import adjectives, heading_words, qualities
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
+from sds.understanding.phrasal.qualities import adjectives
+from sds.understanding.phrasal.syntax import domain_senses
+from sds.understanding.phrasal.syntax.neighbours import Neighbours
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
 _NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
 _RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
-_BEFORE_A_HEADING = (Kind.WHAT, Kind.ANY, Kind.DO_NOT_MIND, Kind.NEED_NOT, Tag.SAME, Tag.THE, Tag.THEIR)
-_SAYS_MORE = (Kind.VALUE, Tag.WORD, Tag.COMPARATIVE, Tag.SUPERLATIVE, Tag.NEAREST, Tag.OPEN, Kind.WANT)
-_LOCALITIES = ("area", "city", "town")
 _EMPTY = (Tag.NONE, Tag.PLAIN, Tag.CHAT)
 _SUBJECTS = (Tag.IT, Tag.NAME)
 _WHETHER = Term(("whether",), Kind.IS, Tag.IF)
-_MAIN_SENSES = 3
 _REACH = 6
 
 
-class _Neighbours(NamedTuple):
-    earlier: Term
-    """The term before `before`."""
-    before: Term
-    after: list[Term]
-    """The next few terms."""
-    no_denies: bool
-    """Whether "no fish" rules fish out. In speech, after an offer, it is "no, fish" and asks for it."""
-    ontology: Ontology
-
-    @property
-    def next(self) -> Term:
-        return term_at(self.after, 0)
-
-    def noun(self, start: int = 0) -> Term:
-        """The first term from this one on that is no mere modifier."""
-        rest = self.after[start:]
-        return next(
-            (term for term in rest if term.tag == Tag.THING or not term.is_a(Kind.VALUE, Tag.WORD)), NOTHING
-        )
-
-
-_Rule = Callable[[Term, _Neighbours], list[Term]]
+_Rule = Callable[[Term, Neighbours], list[Term]]
 
 
 def in_context(terms: list[Term], ontology: Ontology, question: Question) -> list[Term]:
@@ -58,7 +31,7 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
         earlier, before = term_at(kept, len(kept) - 2), term_at(kept, len(kept) - 1)
         after = terms[at + 1 : at + _REACH]
         rule = _rule_for(term)
-        senses = rule(term, _Neighbours(earlier, before, after, no_denies, ontology)) if rule else [term]
+        senses = rule(term, Neighbours(earlier, before, after, no_denies, ontology)) if rule else [term]
         if term.kind == Kind.ATTRIBUTE:
             _mark_possessive(kept)
         kept += [
@@ -85,7 +58,7 @@ def _mark_possessive(terms: list[Term]) -> None:
 
 def _rule_for(term: Term) -> _Rule | None:
     if term.attributes == (NAME,) and term.kind in (Kind.QUERY, Kind.ATTRIBUTE):
-        return _name
+        return domain_senses.name
     if term.words in (("this",), ("that",)):
         return _that
     if term.words and term.words[0] in _RELATIVES and term.kind != Kind.VALUE:
@@ -93,7 +66,7 @@ def _rule_for(term: Term) -> _Rule | None:
     return _BY_WORDS.get(term.words) or _BY_CLASS.get(term.kind) or _BY_CLASS.get(term.tag)
 
 
-def _that(term: Term, near: _Neighbours) -> list[Term]:
+def _that(term: Term, near: Neighbours) -> list[Term]:
     """It is the subject of "is that Persian food?", and begins a relative clause in "a bar that is quiet"."""
     if (
         near.before.is_a(Tag.BE, Tag.AUX)
@@ -107,7 +80,7 @@ def _that(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words, tag=Tag.RELATIVE) if is_relative else term]
 
 
-def _relative(term: Term, near: _Neighbours) -> list[Term]:
+def _relative(term: Term, near: Neighbours) -> list[Term]:
     """ "A bar where it is quiet" asks for no address, and "a bar, where is it" does."""
     is_one_word, follows_a_noun = len(term.words) == 1, near.before.is_a(*_NOUNS)
     has_subject = term.words[:2] in (("where", "it"), ("where", "they")) and bool(near.after)
@@ -116,16 +89,7 @@ def _relative(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words, tag=Tag.RELATIVE) if is_relative else term]
 
 
-def _name(term: Term, near: _Neighbours) -> list[Term]:
-    """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel"."""
-    if term.kind == Kind.QUERY and has(near.after, *_SAYS_MORE) and term.words[-1] != "called":
-        return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
-    if term.kind == Kind.ATTRIBUTE and near.before.tag == Tag.THING and term.is_plural:
-        return [Term(term.words, tag=Tag.THING)]
-    return [Term(term.words, Kind.WANT) if term.kind == Kind.ATTRIBUTE and near.next.tag == Tag.A else term]
-
-
-def _no(term: Term, near: _Neighbours) -> list[Term]:
+def _no(term: Term, near: Neighbours) -> list[Term]:
     """It is an answer by itself, and a denial in "a bar and no music"."""
     before, after = near.before, near.next
     is_inside = before.is_a(Tag.THING, Kind.OR) and after.is_a(Tag.WORD, Kind.ATTRIBUTE, Kind.VALUE)
@@ -133,39 +97,21 @@ def _no(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words, Kind.NOT) if is_inside or is_before_a_value or before.tag == Tag.BE else term]
 
 
-def _do(term: Term, near: _Neighbours) -> list[Term]:
+def _do(term: Term, near: Neighbours) -> list[Term]:
     """The second one in "do they do breakfast?" is "have"."""
     has_subject = near.before.is_a(Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Tag.RELATIVE)
     is_have = has_subject and not near.next.is_a(Tag.YOU, Tag.I, Tag.IT, Kind.NOT)
     return [Term(term.words, tag=Tag.HAVE) if is_have else term]
 
 
-def _number(term: Term, near: _Neighbours) -> list[Term]:
-    """ "The number of bars" is a count, and "the number of the bar" is not."""
-    is_count = near.next.tag == Tag.OF and near.noun(1).tag == Tag.THING and near.noun(1).is_plural
-    return [Term(term.words, tag=Tag.HOW_MANY) if is_count else term]
-
-
-def _what_kind(term: Term, near: _Neighbours) -> list[Term]:
-    """ "What kind of film is it?" asks for the genre."""
-    of, noun, verb = (term_at(near.after, at) for at in range(3))
-    is_of_one = of.tag == Tag.OF and noun.tag == Tag.THING and not noun.is_plural
-    kinds = (
-        qualities()["kind"].among(near.ontology.attributes)
-        if is_of_one and verb.is_a(Kind.IS_IT, Tag.BE)
-        else []
-    )
-    return [Term(term.words, Kind.QUERY, readings=(Item(kinds[0]),)) if kinds else term]
-
-
-def _what_was_that(term: Term, near: _Neighbours) -> list[Term]:
+def _what_was_that(term: Term, near: Neighbours) -> list[Term]:
     """Before a noun it asks for no repetition: "what was that hotel called?"."""
     if near.next.is_a(Tag.THING, Kind.VALUE, Kind.ATTRIBUTE):
         return [Term(term.words[:2], Kind.WHAT), Term(term.words[2:], tag=Tag.THIS)]
     return [term]
 
 
-def _another(term: Term, near: _Neighbours) -> list[Term]:
+def _another(term: Term, near: Neighbours) -> list[Term]:
     """ "The other hotel" has come up before. "The next train" and "my other friends" are no venues."""
     after = term_at(near.after, 1)
     is_one_thing = near.next.tag == Tag.THING and (not near.next.is_plural or after.kind == Kind.ATTRIBUTE)
@@ -182,14 +128,7 @@ def _another(term: Term, near: _Neighbours) -> list[Term]:
     )
 
 
-def _budget(term: Term, near: _Neighbours) -> list[Term]:
-    """ "What's the budget?" asks for the price."""
-    is_asked = near.before.tag == Tag.THE and not has(near.after, Tag.NUMBER, Tag.THING, Kind.ATTRIBUTE)
-    prices = qualities()["price"].among(near.ontology.attributes) if is_asked else []
-    return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(prices[0]),)) if prices else term]
-
-
-def _fancy(term: Term, near: _Neighbours) -> list[Term]:
+def _fancy(term: Term, near: Neighbours) -> list[Term]:
     """It is an adjective in "nothing fancy" and "a fancy place", and a verb in "I don't fancy that"."""
     follows_a_pronoun = near.before.words[-1:] in (
         ("nothing",),
@@ -201,39 +140,14 @@ def _fancy(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words, tag=Tag.WORD) if is_adjective and not term.is_value else term]
 
 
-def _too(term: Term, near: _Neighbours) -> list[Term]:
+def _too(term: Term, near: Neighbours) -> list[Term]:
     """ "To expensive" is how "too expensive" is often heard or typed, unless it ends "cheap to expensive"."""
     is_last = all(other.tag == Tag.STOP for other in near.after[1:])
     is_too = is_last and text_of([near.next]) in adjectives() and near.before.kind != Kind.VALUE
     return [Term(("too",), tag=Tag.TOO) if is_too and not near.before.is_a(Tag.NUMBER, Kind.WANT) else term]
 
 
-def _value(term: Term, near: _Neighbours) -> list[Term]:
-    """ "Free parking" says nothing of the venue's price."""
-    if _is_loose_heading_word(term, near):
-        return []
-    is_of_a_feature = near.next.tag == Tag.FEATURE and near.noun(1).tag != Tag.THING
-    return [] if is_of_a_feature and qualities()["price"].is_named_in(term.attributes[0]) else [term]
-
-
-def _is_loose_heading_word(term: Term, near: _Neighbours) -> bool:
-    """ "Free" is short for `free_entry` when said of a venue, but not of the caller or their time."""
-    if term.tag == Tag.SPEND:  # "Do I pay?" asks about a fee, and "pay it a visit" or "pay by card" don't.
-        return near.next.is_a(Tag.IT, Tag.A, Tag.AS)
-    if term.tag != Tag.FEATURE:
-        return False
-    if near.before.tag == Tag.OF and near.earlier.attributes == term.attributes:
-        return True  # "Free of charge"
-    is_modifier = term.words == tuple(heading_words(term.attributes[0])[:-1])
-    if not (is_modifier and dictionary.category(term.words[0]).startswith("adj")):
-        return False
-    if near.before.is_a(Tag.BE, Kind.IS_IT, Tag.IT, Tag.THING, Tag.NAME, Kind.ANY, Kind.ANY_THERE):
-        return near.earlier.tag == Tag.I
-    senses = dictionary.senses(text_of([near.next]))[:_MAIN_SENSES]
-    return any(sense.category == "noun.time" for sense in senses)
-
-
-def _opinion(term: Term, near: _Neighbours) -> list[Term]:
+def _opinion(term: Term, near: Neighbours) -> list[Term]:
     """ "Do you think it's cheap?" asks whether it is. In "which do you think is best?" it adds nothing."""
     is_inside = near.before.is_a(Kind.WHAT, Kind.QUERY, Tag.WH, Tag.HOW_MUCH, Tag.HOW_FAR)
     is_inside |= near.earlier.kind == Kind.WHAT and near.before.is_a(*_NOUNS)
@@ -246,7 +160,7 @@ def _opinion(term: Term, near: _Neighbours) -> list[Term]:
     return [Term(term.words[:1], tag=Tag.AUX), Term(("you",), tag=Tag.YOU)]
 
 
-def _do_you_know(term: Term, near: _Neighbours) -> list[Term]:
+def _do_you_know(term: Term, near: Neighbours) -> list[Term]:
     """Before a statement it asks whether that is so: "do you know they serve fish?"."""
     subject, verb, following = (term_at(near.after, at) for at in range(3))
     is_possessive = subject.words == ("it",) and following.kind == Kind.ATTRIBUTE
@@ -254,31 +168,21 @@ def _do_you_know(term: Term, near: _Neighbours) -> list[Term]:
     return [_WHETHER if is_statement else term]
 
 
-def _both(term: Term, near: _Neighbours) -> list[Term]:
+def _know(term: Term, near: Neighbours) -> list[Term]:
+    """ "May I know" asks, and "I know it's late" does not."""
+    return [] if near.before.tag == Tag.I and near.earlier.tag != Tag.AUX else [term]
+
+
+def _both(term: Term, near: Neighbours) -> list[Term]:
     """In "for both men and women" it only pairs two words, and points to no venues."""
     is_object = near.before.is_a(Tag.FOR, Tag.TO, Tag.HAVE)
     is_paired = near.next.is_a(Tag.WORD, Kind.VALUE) and has(near.after[1:3], Kind.OR)
     return [] if is_object and is_paired else [term]
 
 
-def _outside(term: Term, near: _Neighbours) -> list[Term]:
+def _outside(term: Term, near: Neighbours) -> list[Term]:
     """ "Outside the centre" rules it out, and "can we sit outside?" does not."""
     return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
-
-
-def _plain(term: Term, near: _Neighbours) -> list[Term]:
-    """ "Is it good?" asks how good it is, and "which city?" may ask for a column of that heading."""
-    first, is_last = term.words[0], near.next.tag == Tag.STOP or not near.after
-    if near.before.kind == Kind.IS_IT and is_last and text_of([term]) in adjectives():
-        return [Term(("how", first), tag=Tag.HOW_MUCH)]
-    if first in near.ontology.attributes and near.before.is_a(*_BEFORE_A_HEADING) and near.next.tag != Tag.OF:
-        return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))]
-    localities = attributes_for(Purpose.LOCALITY, near.ontology.attributes) if first in _LOCALITIES else []
-    if localities and near.before.kind == Kind.WHAT:
-        return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(localities[-1]),))]
-    if term.kind == Kind.OKAY:  # "Great" is a remark by itself, and nothing in "the great hotel".
-        return [] if near.before.is_a(Tag.A, Tag.THE, Tag.THING, Kind.ANY, Tag.HAVE) else [term]
-    return [term._replace(tag=Tag.A) if term.tag == Tag.PLAIN and first in ("a", "some") else term]
 
 
 def _nothing_after(*classes: Kind | Tag) -> _Rule:
@@ -289,10 +193,11 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("no",): _no,
     ("do",): _do,
     ("does",): _do,
-    ("number",): _number,
+    ("number",): domain_senses.number,
     ("both",): _both,
+    ("know",): _know,
     ("do", "you", "know"): _do_you_know,
-    ("budget",): _budget,
+    ("budget",): domain_senses.budget,
     ("fancy",): _fancy,
     ("outside",): _outside,
     ("to",): _too,
@@ -300,13 +205,13 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("help",): _nothing_after(Tag.MY, Kind.ANOTHER),
     ("so",): _nothing_after(Kind.NOT, Kind.IS_IT, Tag.BE),
     ("what", "was", "that"): _what_was_that,
-    **{("what", word): _what_kind for word in ("kind", "type", "sort")},
+    **{("what", word): domain_senses.what_kind for word in ("kind", "type", "sort")},
 }
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.ANOTHER: _another,
-    Kind.VALUE: _value,
-    Kind.OKAY: _plain,
+    Kind.VALUE: domain_senses.value,
+    Kind.OKAY: domain_senses.plain,
     Tag.OPINION: _opinion,
-    Tag.PLAIN: _plain,
-    Tag.CHAT: _plain,
+    Tag.PLAIN: domain_senses.plain,
+    Tag.CHAT: domain_senses.plain,
 }

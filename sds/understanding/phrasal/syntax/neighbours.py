@@ -1,0 +1,29 @@
+"""What a rule may look at when it chooses between the senses of a word."""
+
+from typing import NamedTuple
+
+from sds.domain import Ontology
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, term_at
+from sds.understanding.phrasal.tokens import Kind
+
+
+class Neighbours(NamedTuple):
+    earlier: Term
+    """The term before `before`."""
+    before: Term
+    after: list[Term]
+    """The next few terms."""
+    no_denies: bool
+    """Whether "no fish" rules fish out. In speech, after an offer, it is "no, fish" and asks for it."""
+    ontology: Ontology
+
+    @property
+    def next(self) -> Term:
+        return term_at(self.after, 0)
+
+    def noun(self, start: int = 0) -> Term:
+        """The first term from this one on that is no mere modifier."""
+        rest = self.after[start:]
+        return next(
+            (term for term in rest if term.tag == Tag.THING or not term.is_a(Kind.VALUE, Tag.WORD)), NOTHING
+        )
