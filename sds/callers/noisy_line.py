@@ -112,8 +112,9 @@ class NoisyLine:
 
     def _hear_one(self, act: Act) -> tuple[Act, list[_Hearing]]:
         """One act as it is heard, and the hearings in it that are wrong."""
-        rng, wild, keys = self._rng, self._style.wild, (act, *act.items)
-        erring = []
+        rng, wild = self._rng, self._style.wild
+        keys: list[Item | Act] = [act, *act.items]
+        erring: list[int] = []
         for at, key in enumerate(keys):
             if key not in self._hearings or rng.random() >= self._error_model.persistence:
                 self._hearings[key] = _HEARD_RIGHT
