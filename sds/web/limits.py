@@ -13,7 +13,7 @@ MAX_HYPOTHESES = 20
 @dataclass(frozen=True)
 class Limits:
     calls: int = 5000
-    voice_calls: int = 32
+    voice_calls: int = 48
     """How many calls may use the recognisers or the voice at once."""
     turns: int = 500
     idle_seconds: float = 900

@@ -167,6 +167,8 @@ IN_THE_HARBOUR = [
     ('request(type=cafe,rank=nearest,ref=distance,ref="name=Sea Museum")', "220 metres"),
     (f'inform({BEAN_HOUSE},ref=near,ref="name=Sea Museum")', "Bean House (Mill Lane) is about 220 metres"),
     ("request(ref=distance,name='Far Roast',name='Sea Museum')", "Sea Museum is about 2 km"),
+    (f"request(phone,{BEAN_HOUSE}) > negate()", "I don't know which one you mean."),
+    (f"request(phone,{BEAN_HOUSE}) > negate() > inform(type=museum)", "Sea Museum"),
     ("inform(type=cafe,rank=nearest)", "I don't know where you are."),
     ("inform(type=cafe,rank=nearest) > inform(name='Sea Museum')", "220 metres"),
     ('inform(ref=near,ref="name=Sea Museum") > inform(type=cafe)', "220 metres"),

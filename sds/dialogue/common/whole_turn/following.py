@@ -7,6 +7,7 @@ from sds.acts.wider import ENDS_LIST, LIST, MENTIONS, NEAREST, REF, Position, de
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References, at_index
+from sds.dialogue.common.whole_turn.resolving import UNCLEAR_REFERENCE
 from sds.dialogue.common.whole_turn.sorting import SortedAct, sort_items
 from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.domain import Domain
@@ -27,7 +28,9 @@ class FollowUps:
         turn = self._completed(turn, memory)
         if ambiguity := left_open.ambiguity:
             if turn in (*_ASKING_FOR_MORE, Act(ActType.NEGATE)):
-                return NULL, Extras(ambiguity=ambiguity)
+                all_were_read_out = set(ambiguity.names) <= set(ambiguity.heard_of)
+                gives_up = all_were_read_out and turn.type is not ActType.AFFIRM
+                return NULL, Extras(notices=(UNCLEAR_REFERENCE,)) if gives_up else Extras(ambiguity=ambiguity)
             turn = self._disambiguated(ambiguity, turn, memory) or turn
         survey = left_open.survey
         if survey and NEAREST in survey.rankings and not survey.origin and turn.venue:
