@@ -120,6 +120,7 @@ IN_JASONVILLE = [
         "request(unknown=caviar)",
         'The description of Siberian Tiger says: "It is the place to go for caviar."',
     ),
+    ("inform(type=bar,area=east,drinks!=beer,drinks!=cocktails)", "The closest match is The Parrot"),
     ("inform(type=hotel,price<20)", "Youth Hostel"),
     ("inform(type=hotel,price<5)", "no hotel with a price under 5. The closest match is Youth Hostel"),
     ("inform(name=Bochka) > confirm(price<5)", "No. Bochka costs about 8 pounds a person."),

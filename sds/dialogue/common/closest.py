@@ -38,7 +38,16 @@ class Closest:
         ]
         if found and measurable:
             return min(self._venues.among(found), key=lambda venue: self._shortfall(venue, measurable[0]))
-        return self._venues.first(found) if found else None
+        return self._venues.first(self._with_alternatives(found, constraints)) if found else None
+
+    def _with_alternatives(self, found: int, constraints: Sequence[Item]) -> int:
+        """Where each venue has a value that was ruled out, those that have another value too come first."""
+        excluded = [item for item in constraints if item.negated and item.attribute != NAME]
+        for attribute in dict.fromkeys(item.attribute for item in excluded):
+            values = [Item(attribute, value) for value in self._ontology.values.get(attribute, ())]
+            allowed = [item for item in values if item._replace(negated=True) not in excluded]
+            found = found & self._venues.matching(allowed) or found
+        return found
 
     def _is_measurable(self, item: Item) -> bool:
         is_distance = item.attribute == CLOSE_TO and self._ontology.is_wider(item)
