@@ -69,7 +69,7 @@ def recordings(calls: Path, noise: Samples, snr: float) -> Iterator[Recording]:
         audio = np.pad(clip, (_BEFORE, _AFTER - len(clip) % FRAME))
         bed = np.resize(np.roll(noise, rng.integers(len(noise))), len(audio))
         audio += bed * np.sqrt(powers[is_active].mean() / power(bed) / 10 ** (snr / 10))
-        audio = from_pcm(to_pcm(audio / max(1, np.abs(audio).max())))
+        audio = from_pcm(to_pcm(audio / max(1.0, float(np.abs(audio).max()))))
         ends = _BEFORE + (int(np.flatnonzero(is_active)[-1]) + 1) * FRAME
         yield Recording(Path(row["audio"]).parent.name, row["kind"] == "turn", audio, ends)
 

@@ -66,7 +66,8 @@ class SpeechFeatures:
         level = bands.mean(1, keepdims=True)
 
         is_sounding = np.count_nonzero(frames, 1) > 0
-        above = np.array([self._above_floor(*each) for each in zip(bands, is_sounding, strict=True)])
+        by_frame = zip(bands, is_sounding, strict=True)
+        above = np.vstack([self._above_floor(frame, bool(sounds)) for frame, sounds in by_frame])
         shape = bands - level
         loudness = level / 3 + 2
         voicing = 4 * ((spectra @ _HARMONIC_COMBS).max(1) / (spectra.sum(1) + 1e-9))

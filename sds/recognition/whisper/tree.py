@@ -78,4 +78,4 @@ class TranscriptTree:
         return sum(steps) + ending + min(0.0, ending - _UNWILLING_END)
 
     def _log_chance(self, spelling: Spelling, following: Iterable[int]) -> float:
-        return math.log(max(self._chances[spelling][list(following)].sum(), _LEAST_CHANCE))
+        return math.log(max(float(self._chances[spelling][list(following)].sum()), _LEAST_CHANCE))
