@@ -273,3 +273,12 @@ def test_a_column_with_the_name_of_a_wider_item_keeps_its_values(make_domain, co
     system = DialogueSystem.load(domain)
     assert last_turn(system, f"request({column},name=Ash)").text == f"The {column} of Ash is ninety."
     assert "Ash and Elm" in last_turn(system, "inform(list=name)").text
+
+
+def test_a_paraphrase_that_is_not_believed_is_not_named(jasonville):
+    plain = read_act("inform(type=hotel,stars=1)")
+    guess = Act(ActType.INFORM, (*plain.items, Item("mentions", Paraphrase("market", said="marketplace"))))
+    conversation = Conversation(jasonville)
+    turn = conversation.propose_acts([(guess, 0.45), (plain, 0.4)])
+    is_believed = any(item.attribute == "mentions" for item in turn.goals[0].constraints)
+    assert is_believed or "marketplace" not in turn.text

@@ -104,7 +104,10 @@ def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
         return Likelihood.EXPECTED  # A letter and a number, as in K2
     if len(setting.inside) == 1 or not meant:
         return Likelihood.STATED if len(setting.words) == 1 or not meant else Likelihood.EXPECTED
-    is_description = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}
+    has_values = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}
+    # A description puts its noun last, so "Hotel Central" and "Size Nine" are none.
+    begins_with_a_place = dictionary.category(meant[0].words[0]) == "noun.artifact"
+    is_description = has_values and not (begins_with_a_place or Kind.ATTRIBUTE in kinds_of(meant[:1]))
     return Likelihood.EXPECTED if is_crowded or is_description else Likelihood.LIKELY
 
 

@@ -20,7 +20,8 @@ class Replier:
 
     def reply(self, state: WholeTurnState) -> Move:
         """A manager's doubt about what it heard comes first. A survey then takes the place of its move."""
-        extras, notices = state.extras, state.extras.notices
+        extras = state.extras
+        notices = tuple(notice for notice in extras.notices if self._bears_on_the_reply(notice, state))
         if extras.ambiguity:
             return Move(_which(extras.ambiguity))
         move = self._goals.manager.choose(state.tracked) if state.moved else None
@@ -30,6 +31,18 @@ class Replier:
             move = self._survey(extras.survey, state)
         move = self._with_answers(move, notices, state) if move else self._answers_alone(notices, state)
         return self._with_next_goal(move, state) if state.queue else move
+
+    def _bears_on_the_reply(self, notice: Act, state: WholeTurnState) -> bool:
+        """A paraphrased wish that the manager doesn't believe was not taken to mean anything."""
+        is_wish = all(part.type is not ActType.CONFIRM for part in state.memory.last_heard.parts)
+        if notice.type is not ActType.ACK or not (is_wish and state.moved and notice.valued) or state.queue:
+            return True
+        believed = {
+            item.attribute
+            for goal in self._goals.manager.goals(state.tracked, 1)
+            for item in goal.constraints
+        }
+        return notice.valued[0].attribute in believed
 
     def _survey(self, survey: Survey, state: WholeTurnState) -> Move:
         constraints = self._goals.search(state.tracked)
