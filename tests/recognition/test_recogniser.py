@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from sds.acts import NULL, read_act
 from sds.audio import RATE, silence
 from sds.audio.noise import load_noise
 from sds.audio.voice import SystemVoice
+from sds.recognition.whisper import doubt
 from sds.recognition.whisper.network import Network
 from sds.words import normalise
 
@@ -126,3 +128,14 @@ def test_only_a_doubtful_turn_gets_a_second_look(recognisers, say, monkeypatch):
     recognisers["whisper"].recognise(say("what is the address of the aquarium"))
     assert len(encoders) == 3
     assert len(set(encoders)) == 2
+
+
+@pytest.mark.parametrize(("first_look", "is_heard"), [("i don't want", True), ("i don't know", False)])
+def test_a_commonplace_that_fits_poorly_stands_only_if_both_looks_heard_it(monkeypatch, first_look, is_heard):
+    monkeypatch.setattr(doubt, "_fit", lambda first, last: -5.3)
+    model = SimpleNamespace(knows=lambda words: True, terms=lambda words: set())
+    looks = [
+        SimpleNamespace(best=words, scores={words: 0.0}, tree=SimpleNamespace(no_speech=0.0))
+        for words in (first_look, "i don't want")
+    ]
+    assert ("i don't want" in doubt.verdict(looks, model).scores) == is_heard

@@ -22,6 +22,8 @@ _POOR_FIT = -4.0
 _LEAST_FIT, _LEAST_FIT_OF_COMMONPLACE = -6.8, -5.6
 """Below these there are no words. What Whisper invents is commonplace, such as "I don't know", and holds no
 term of the domain and no strange word."""
+_LEAST_FIT_OF_DISPUTED_COMMONPLACE = -5.0
+"""Two looks seldom invent the same commonplace, so one that they differ on must fit better."""
 
 # The weights in the fit come from a logistic regression of whether the best act was right.
 _LENGTH_WEIGHT, _ENGLISH_WEIGHT, _DISAGREEMENT_WEIGHT, _ASIDE_WEIGHT = 0.4, 1.1, 0.13, 0.35
@@ -57,7 +59,9 @@ def verdict(looks: Sequence[Look], model: LanguageModel) -> Heard:
         return SILENCE
     fit = _fit(looks[0], last)
     is_commonplace = model.knows(last.best) and not model.terms(last.best)
-    if fit < (_LEAST_FIT_OF_COMMONPLACE if is_commonplace else _LEAST_FIT):
+    looks_agree = looks[0].best == last.best
+    least_of_commonplace = _LEAST_FIT_OF_COMMONPLACE if looks_agree else _LEAST_FIT_OF_DISPUTED_COMMONPLACE
+    if fit < (least_of_commonplace if is_commonplace else _LEAST_FIT):
         return SILENCE
     best = last.scores[last.best]
     scores = {words: score - best for words, score in last.scores.items()}
