@@ -16,7 +16,16 @@ from sds.web.trial.lobby import Lobby
 from sds.web.trial.researcher import ResearcherApi
 from sds.web.trial.subject import SubjectApi
 
-_SHARED = ("capture.js", "dom.js", "http.js", "icon.svg", "line.js", "microphone.js", "speaker.js")
+_SHARED = (
+    "base.css",
+    "capture.js",
+    "dom.js",
+    "http.js",
+    "icon.svg",
+    "line.js",
+    "microphone.js",
+    "speaker.js",
+)
 """The files that a trial's pages take from the ordinary page."""
 
 
