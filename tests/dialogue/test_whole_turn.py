@@ -24,7 +24,15 @@ HARBOUR = [
 BEAN_HOUSE = 'name="Bean House (Quay Street)",name="Bean House (Mill Lane)"'
 CHEAPEST = 'rank="lowest price",rank="lowest pricerange"'
 
+CHINESE_WITH_POP = "type=restaurant,food=Chinese,music=Pop"
+
 IN_JASONVILLE = [
+    (f"request(phone,{CHINESE_WITH_POP})", "728-15-23"),
+    (f"request(phone,{CHINESE_WITH_POP}) > request(addr)", "Char Sue is on Short Street."),
+    (
+        f"inform({CHINESE_WITH_POP}) > inform(type=restaurant,food=Chinese)",
+        "Char Sue is a Chinese restaurant in",
+    ),
     (
         "inform(name=Bochka) > confirm(drinks=wine)&request(phone)",
         "No, Bochka doesn't serve wine. It serves soft drinks. The phone number is 728-52-52.",
@@ -282,3 +290,9 @@ def test_a_paraphrase_that_is_not_believed_is_not_named(jasonville):
     turn = conversation.propose_acts([(guess, 0.45), (plain, 0.4)])
     is_believed = any(item.attribute == "mentions" for item in turn.goals[0].constraints)
     assert is_believed or "marketplace" not in turn.text
+
+
+def test_a_suggestion_that_was_cut_off_comes_again_with_what_is_asked_of_it(jasonville):
+    conversation = Conversation(jasonville)
+    conversation.commit(conversation.propose([("a chinese restaurant with pop music", 1.0)]), played=0.5)
+    assert "728-15-23" in conversation.say("what is the phone number").text

@@ -55,9 +55,19 @@ def shows(page, selector, words, seconds=90):
 
 def gets_an_offer(page, desk):
     """The caller says it again if need be: a busy machine breaks up the sound, and the test model is weak."""
-    for _ in range(5):
+    for _ in range(8):
         desk.say(WISH)
-        if shows(page, "#venues", "Char Sue in the reply", seconds=10):
+        is_offered = shows(page, "#venues", "Char Sue in the reply", seconds=10)
+        if is_offered and "food: Chinese" in page.text_content("#leader"):
+            return True
+    return False
+
+
+def interrupts(page, desk):
+    """The caller talks over the greeting or, if a busy machine lets that end first, over a reply."""
+    for _ in range(8):
+        desk.say(WISH)
+        if shows(page, "#transcript", "interrupted", seconds=1):
             return True
     return False
 
@@ -66,15 +76,15 @@ def test_one_button_starts_a_call_that_can_be_interrupted_and_goes_on_in_writing
     played = desk.listen()
     page.click("#talk")
     wait_for(lambda: played().any())
+    assert interrupts(page, desk), page.text_content("#transcript")
     assert gets_an_offer(page, desk), page.text_content("#transcript")
-    assert "interrupted" in page.text_content("#transcript")
-    assert "food: Chinese" in page.text_content("#leader")
     page.click("#talk")
     page.reload()
     assert shows(page, "#status", "Add noise")
     page.click("#compare")
-    page.type("#text", "what is the phone number\n")
-    assert shows(page, "#steps", "phone=728-15-23")
+    page.type("#text", "what is the phone number of Char Sue\n")
+    assert shows(page, "#steps", "phone=728-15-23"), page.text_content("#transcript")
+    assert page.text_content("#position") != "Turn 1 of 1", "It should still be the same call."
     assert "mdp-hdc" in page.text_content("#rival")
     assert not page.text_content("#notices")
 

@@ -80,7 +80,7 @@ class Answers:
         """Offer a match, or say that there is none."""
         matches = self._venues.matching(constraints)
         if not matches:
-            return self._no_match(constraints, discourse)
+            return self._no_match(constraints, discourse, requests)
         return self.offer(self.best(matches, discourse), constraints, requests)
 
     def best(self, matches: int, discourse: Discourse) -> Venue:
@@ -163,7 +163,7 @@ class Answers:
     def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:
         return Move(statement(venue, facts)) if facts else self.offer(venue, ())
 
-    def _no_match(self, constraints: Sequence[Item], discourse: Discourse) -> Move:
+    def _no_match(self, constraints: Sequence[Item], discourse: Discourse, requests: Sequence[str]) -> Move:
         """Blame as few attributes as possible, so that the caller learns what to change."""
         searched = [item for item in constraints if item.attribute != NAME]
         if matches := self._venues.matching(searched):
@@ -177,7 +177,7 @@ class Answers:
         nearest = self._closest.match(constraints, passed) or self._closest.match(constraints, 0)
         if nearest and nearest.name == discourse.venue and any(isinstance(i.value, Bounds) for i in claim):
             nearest = None  # It was the venue that the caller wants to improve on.
-        suggestion = self.offer(nearest, searched).act if nearest else None
+        suggestion = self.offer(nearest, searched, requests).act if nearest else None
         return Move(Act(ActType.INFORM, (NO_MATCH, *claim)), suggestion)
 
     def _no_other(self, constraints: Sequence[Item], matches: int) -> Move:

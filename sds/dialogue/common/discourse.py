@@ -9,6 +9,8 @@ REMEMBERED = 50
 """How many offers and questions are kept, so that a long call costs no more than a short one."""
 LATELY = 20
 
+_STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
+
 
 class Discourse(NamedTuple):
     act: Act = Act(ActType.HELLO)
@@ -27,6 +29,14 @@ class Discourse(NamedTuple):
     """What was said last. Unlike `act`, it may be an apology."""
     gists: tuple[tuple[ActType, frozenset[Item]], ...] = ()
     """What was said lately, whatever the order of its items."""
+    suggestion: Act | None = None
+    """What was said of the nearest thing, if `act` reports a failed search."""
+
+    @property
+    def told(self) -> tuple[Item, ...]:
+        """The facts that the caller has just been given, and so need not ask for."""
+        act = self.suggestion or self.act
+        return act.items if act.type in _STATEMENTS and not act.is_no_match else ()
 
     def times_said(self, act: Act) -> int:
         return self.gists.count((act.type, frozenset(act.items)))
@@ -40,9 +50,9 @@ class Discourse(NamedTuple):
         if move.nearest and (name := move.nearest.venue):
             suggested = (*suggested[-REMEMBERED:], name) if act.items[1:] == unmatched else (name,)
             venue, unmatched = name, act.items[1:]
-        elif act.type in (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE) and (name := act.venue):
+        elif act.type in _STATEMENTS and (name := act.venue):
             offered = (*[other for other in offered[-REMEMBERED:] if other != name], name)
             venue, suggested, unmatched, asked = name, (), (), ()
         else:
             asked = (*asked[-REMEMBERED:], *act.requested)
-        return Discourse(act, venue, offered, suggested, unmatched, asked, act, gists)
+        return Discourse(act, venue, offered, suggested, unmatched, asked, act, gists, move.nearest)

@@ -113,7 +113,23 @@ def _stated(act: Act, prompt: Act, ontology: Ontology) -> list[Item]:
         spoken = [item.attribute for item in items]
         indifferent = [Item(attribute, DONTCARE) for attribute in in_question[-1:] if attribute not in spoken]
         items += filter(ontology.is_constraint, indifferent)
-    return items
+    return items + _given_up(act, prompt, ontology)
+
+
+def _given_up(act: Act, prompt: Act, ontology: Ontology) -> list[Item]:
+    """After "there is no Thai restaurant with jazz", "a Thai restaurant" does without the jazz.
+
+    The caller names the type again, and changes nothing that was blamed. So what they leave out must go.
+    """
+    if act.type is not ActType.INFORM or not _search_failed(prompt):
+        return []
+    blamed = [item for item in prompt.items if item.attribute != NAME and ontology.is_constraint(item)]
+    attributes = {item.attribute for item in blamed}
+    said_again = [item for item in act.items if item.attribute in attributes]
+    spoken = {item.attribute for item in said_again}
+    if ontology.type_attribute not in spoken or not set(said_again) <= set(blamed):
+        return []
+    return [Item(attribute, DONTCARE) for attribute in sorted(attributes - spoken)]
 
 
 def _reactions(

@@ -3,28 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from sds.acts import DONTCARE, Act, ActType, Item
+from sds.acts import DONTCARE, ActType, Item
+from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.his.grounding import Grounding, GroundingEvent, Histories, advanced
 from sds.dialogue.his.user_action import UserAction
 
 ActsByValue: TypeAlias = Mapping[str, Mapping[str | None, Sequence[float]]]
 """For each attribute and each value that is split off, the belief in each user act together with it."""
 
-_ANSWERS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
 _QUERIES = (ActType.CONFIRM, ActType.SELECT)
 
 
-def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Histories:
+def after_system(histories: Histories, by_value: ActsByValue, discourse: Discourse) -> Histories:
+    prompt = discourse.act
     if not prompt.items:
         return histories
     event = GroundingEvent.SYSTEM_QUERIES if prompt.type in _QUERIES else GroundingEvent.SYSTEM_STATES
-    answers = prompt.type in _ANSWERS and not prompt.is_no_match
     after = dict(histories)
     for item in prompt.items:
         if item.value and not item.negated and item.value in by_value.get(item.attribute, ()):
             after[item] = advanced(histories, item, {event: 1.0})
-        if answers:
-            after.pop(Item(item.attribute), None)
+    for item in discourse.told:
+        after.pop(Item(item.attribute), None)
     return after
 
 

@@ -69,7 +69,7 @@ class Tracker:
         joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
 
         by_value = _acts_by_value(factors, joints)
-        earlier = after_system(belief.histories, by_value, prompt)
+        earlier = after_system(belief.histories, by_value, discourse)
         histories = after_user(earlier, by_value, actions, beliefs)
         marginals = {key: {value: sum(row) for value, row in rows.items()} for key, rows in by_value.items()}
         for index, (partitioning, _) in enumerate(factors):

@@ -88,7 +88,7 @@ class MoveProposer:
     def _no_match(self, master: MasterState, summary: BeliefSummary) -> Candidates:
         if not summary.unsatisfiable:
             return {}
-        move = self._answers.find(summary.unsatisfiable, master.state.discourse)
+        move = self._answers.find(summary.unsatisfiable, master.state.discourse, master.requests)
         chance = prod([summary.wishes.get(item, 1.0) for item in move.act.items])
         return {Option.NO_MATCH: CandidateMove(move, chance)} if chance >= WORTH_A_GUESS else {}
 
