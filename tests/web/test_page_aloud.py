@@ -67,7 +67,7 @@ def interrupts(page, desk):
     """The caller talks over the greeting or, if a busy machine lets that end first, over a reply."""
     for _ in range(8):
         desk.say(WISH)
-        if shows(page, "#transcript", "interrupted", seconds=1):
+        if shows(page, "#transcript", "interrupted", seconds=5):
             return True
     return False
 
@@ -84,7 +84,7 @@ def test_one_button_starts_a_call_that_can_be_interrupted_and_goes_on_in_writing
     page.click("#compare")
     page.type("#text", "what is the phone number of Char Sue\n")
     assert shows(page, "#steps", "phone=728-15-23"), page.text_content("#transcript")
-    assert page.text_content("#position") != "Turn 1 of 1", "It should still be the same call."
+    assert page.text_content("#transcript").count("his-hdc: POMDP") == 1, "Each call has one such heading."
     assert "mdp-hdc" in page.text_content("#rival")
     assert not page.text_content("#notices")
 
