@@ -8,7 +8,6 @@ _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 _LONGEST_QUANTITY = 4
 """A longer run of digits is a code of some kind, and is said digit by digit."""
 
-_PLAIN = re.compile(r"[a-z]+(?:'[a-z]+)*(?: [a-z]+(?:'[a-z]+)*)*")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})\b|[0-9]+)(?:(st|nd|rd|th)\b|\.([0-9]+))?")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -19,8 +18,8 @@ _LETTERS = str.maketrans(
 
 def normalise(text: str) -> str:
     """Lower case, no accents, no punctuation but apostrophes inside words, and numbers spelled out."""
-    if _PLAIN.fullmatch(text):
-        return text
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return " ".join(text.lower().split())  # Most texts are just letters, and a city has many.
     text = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LETTERS)
     return " ".join(_WORD.findall(_NUMBER.sub(_spell, text)))
 

@@ -118,7 +118,7 @@ def time_answers(domain: Path, names: Sequence[str]) -> None:
     started = time.process_time()
     from sds import Conversation, DialogueSystem
 
-    system = DialogueSystem.load(domain)
+    system = DialogueSystem.load(domain, prepared=False)
     Conversation(system)
     print(f"start: {time.process_time() - started:.2f} s of CPU")
     started = time.process_time()

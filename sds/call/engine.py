@@ -47,7 +47,6 @@ class Engine:
     ) -> Self:
         """`threads` work on each Whisper decode, and `workers` decodes can run at once."""
         system = DialogueSystem.load(domain, manager)
-        system.parser.prepare()
         speech = speech or SpeechChoice.from_environment()
         speaker = CachedVoice(load_voice(voice))
         for sentence in Conversation(system).greet().sentences:

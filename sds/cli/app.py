@@ -7,6 +7,7 @@ from importlib import import_module
 
 import typer
 
+from sds.cli.collector import lasting_objects
 from sds.cli.output import prepare_streams
 from sds.errors import SdsError
 
@@ -31,7 +32,7 @@ COMMANDS = {
 def main() -> None:
     # The matrices here are small, and on a busy machine threads make them many times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(20_000)  # Collecting every 700 objects is a tenth of the start-up time.
+    gc.set_threshold(5_000)  # Python's own 700 makes any command that builds much a tenth slower.
     prepare_streams()
     app = typer.Typer(
         help="An offline spoken dialogue system.",
@@ -42,7 +43,8 @@ def main() -> None:
     try:
         for name, summary in COMMANDS.items():
             if sys.argv[1:2] == [name]:
-                app.command(name)(import_module(f"sds.cli.{name.replace('-', '_')}").command)
+                with lasting_objects():
+                    app.command(name)(import_module(f"sds.cli.{name.replace('-', '_')}").command)
             else:
                 app.command(name, help=summary)(lambda: None)
         app(prog_name="sds")

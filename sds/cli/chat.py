@@ -1,9 +1,11 @@
 """`sds chat`."""
 
 import sys
+from functools import cache
 
 from sds.acts import Act
-from sds.cli.lines import LineReader
+from sds.cli.collector import lasting_objects
+from sds.cli.lines import LineReader, input_is_waiting
 from sds.cli.options import DomainOption, JsonOption, ManagerOption
 from sds.cli.output import print_json
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
@@ -26,16 +28,27 @@ def command(
     With --json, a line may also be a JSON object with "words", "acts" or "audio". Every line gets an
     answer, and a line after a goodbye opens a new call.
     """
-    system = DialogueSystem.load(domain, manager)
+    with lasting_objects():
+        system = DialogueSystem.load(domain, manager, prepared=False)
     reader = LineReader(system.domain, system.parser, SpeechChoice(asr, vosk_model, whisper_model), as_json)
     conversation = Conversation(system)
-    _show(conversation.greet(), as_json)
-    if sys.stdin.isatty():
-        system.parser.prepare()
+
+    @cache
+    def prepare_once() -> None:
+        with lasting_objects():
+            system.prepare()
+
+    def answer(turn: Turn) -> None:
+        """The time that a caller takes to reply is free for preparing. A batch is done sooner without."""
+        is_batch = input_is_waiting()
+        _show(turn, as_json)
+        if not (is_batch or turn.ended):
+            prepare_once()
 
     def last_act() -> Act:
         return conversation.system_act
 
+    answer(conversation.greet())
     for line in reader.lines(last_act):
         turn = (
             conversation.propose_acts(line.acts)
@@ -43,7 +56,7 @@ def command(
             else conversation.propose(line.words, line.typed)
         )
         conversation.commit(turn)
-        _show(turn, as_json)
+        answer(turn)
         if turn.ended:
             if not as_json:
                 return

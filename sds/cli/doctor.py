@@ -74,7 +74,7 @@ def _libraries() -> str:
 
 
 def _domain(folder: Path | None) -> str:
-    system = DialogueSystem.load(folder)
+    system = DialogueSystem.load(folder, prepared=False)
     return f"{len(system.domain.venues)} entries in {system.domain.folder}, managed by {system.manager_name}"
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import select
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -27,6 +28,14 @@ MAX_CHARACTERS = 1_000_000
 MAX_SECONDS = 120
 
 _Hypotheses = list[tuple[str, float]]
+
+
+def input_is_waiting() -> bool:
+    """Whether standard input is a file, or a pipe that already holds a line or has ended."""
+    try:
+        return not sys.stdin.isatty() and bool(select.select([sys.stdin], [], [], 0)[0])
+    except OSError:  # Windows can tell this only of a socket.
+        return False
 
 
 class _JsonLine(BaseModel):

@@ -1,7 +1,8 @@
 """`sds parse`."""
 
 from sds import nbest
-from sds.cli.lines import LineReader
+from sds.cli.collector import lasting_objects
+from sds.cli.lines import LineReader, input_is_waiting
 from sds.cli.options import DomainOption, JsonOption
 from sds.cli.output import print_json
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
@@ -21,8 +22,11 @@ def command(
 
     With --json, a line may also be a JSON object with "words", "acts" or "audio", and "system_act".
     """
-    loaded = load_domain(domain)
-    parser = Parser(loaded)
+    with lasting_objects():
+        loaded = load_domain(domain)
+        parser = Parser(loaded)
+        if not input_is_waiting():
+            parser.prepare()
     for line in LineReader(loaded, parser, SpeechChoice(asr, vosk_model, whisper_model), as_json).lines():
         acts = line.acts or parser.parse(line.words, line.system_act, typed=line.typed)
         if as_json:

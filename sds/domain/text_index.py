@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, KeysView, Sequence
+from functools import cache, lru_cache
 
 from sds.words import normalise
 
+_REMEMBERED_WORDS = 50_000
 _CLAUSE_END = re.compile(r"[.;:!?,()]|\b(?:but|though|although)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])")
 _DENIALS = frozenset({"no", "not", "without", "never", "nor", "isn't", "doesn't", "don't", "lacks"})
@@ -20,6 +22,7 @@ def is_prose(attribute: str, values: Collection[str]) -> bool:
     return 2 * in_words > len(values) and not _NOT_PROSE.search(attribute)
 
 
+@lru_cache(_REMEMBERED_WORDS)
 def stem(word: str) -> str:
     """One form for a word's singular, plural and possessive."""
     return word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else _PLURAL.sub("", word)
@@ -40,8 +43,9 @@ class TextIndex:
     def __init__(self, texts: Iterable[Sequence[str]]) -> None:
         """`texts` holds each venue's name and free text, in the order of the venues."""
         self._venues: dict[str, list[int]] = defaultdict(list)
+        words_of = cache(affirmed_words)  # The branches of a chain share their descriptions.
         for index, own_texts in enumerate(texts):
-            for word in set(affirmed_words(". ".join(own_texts))):
+            for word in set().union(*map(words_of, own_texts)):
                 self._venues[word].append(index)
 
     @property

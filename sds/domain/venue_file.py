@@ -1,6 +1,6 @@
 """Reads `venues.json`, and checks it against the ontology."""
 
-from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,47 +17,66 @@ POSITION = "position"
 
 def read_venues(path: Path, ontology: Ontology) -> Venues:
     venues: dict[str, Venue] = {}
+    reader = _EntryReader(ontology)
     for number, entry in enumerate(read_json(path, list[dict[str, Any]]), 1):
         try:
-            venue = _venue(entry, ontology)
-            if venue.name.casefold() in venues:
+            venue = reader.venue(entry)
+            if venues.setdefault(venue.name.casefold(), venue) is not venue:
                 raise SdsError("an earlier venue has this name, so rename one of them")
         except SdsError as error:
             raise SdsError(f"{path}, venue {number} ({entry.get(NAME) or 'no name'}): {error}.") from None
-        venues[venue.name.casefold()] = venue
     if not venues:
         raise SdsError(f"{path} lists no venues. Add at least one.")
     return Venues(list(venues.values()), (NAME, *ontology.values))
 
 
-def _venue(entry: Mapping[str, Any], ontology: Ontology) -> Venue:
-    entry = dict(entry)
-    position = None if POSITION in ontology.attributes else _coordinates(entry.pop(POSITION, None))
-    facts = {key: values for key, raw in entry.items() if (values := _values(key, raw, ontology))}
-    for attribute in filter(None, (NAME, ontology.type_attribute)):
-        if len(facts.get(attribute, ())) != 1:
-            raise SdsError(f"give it exactly one {attribute}")
-    if facts[NAME][0].casefold() in (NONE, DONTCARE):
-        raise SdsError("this name is reserved, so choose another")
-    subtype = facts[ontology.type_attribute][0] if ontology.type_attribute else None
-    for attribute in facts:
-        if not ontology.applies(attribute, subtype):
-            kind = subtype or ontology.entity
-            raise SdsError(f"a {kind} has no {attribute!r}, so remove it or add it to ontology.rules")
-    return Venue(facts[NAME][0], facts, position)
+class _EntryReader:
+    """Most of a city's cells repeat an earlier one, so each text is checked once."""
 
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self._text = cache(self._checked_text)
+        self._allowed = {
+            subtype: {key for key in ontology.attributes if ontology.applies(key, subtype)}
+            for subtype in (None, *ontology.subtypes)
+        }
 
-def _values(attribute: str, raw: object, ontology: Ontology) -> tuple[str, ...]:
-    values = []
-    for value in raw if isinstance(raw, list) else [raw]:
-        if isinstance(value, bool | list | dict):
-            raise SdsError(f"{attribute} must be text, a number or a list of those")
-        text = "" if value is None else " ".join(str(value).split())
-        spelled = ontology.spelling(attribute, text) if text and attribute in ontology.values else text
+    def venue(self, entry: dict[str, Any]) -> Venue:
+        ontology, kind = self._ontology, self._ontology.type_attribute
+        position = None if POSITION in ontology.attributes else _coordinates(entry.pop(POSITION, None))
+        facts = {}
+        for attribute, raw in entry.items():
+            if values := self._text(attribute, raw) if type(raw) is str else self._others(attribute, raw):
+                facts[attribute] = values
+        for attribute in (NAME, kind) if kind else (NAME,):
+            if len(facts.get(attribute, ())) != 1:
+                raise SdsError(f"give it exactly one {attribute}")
+        name, subtype = facts[NAME][0], facts[kind][0] if kind else None
+        if name.casefold() in (NONE, DONTCARE):
+            raise SdsError("this name is reserved, so choose another")
+        if not self._allowed[subtype].issuperset(facts):
+            stray = next(attribute for attribute in facts if attribute not in self._allowed[subtype])
+            noun = subtype or ontology.entity
+            raise SdsError(f"a {noun} has no {stray!r}, so remove it or add it to ontology.rules")
+        return Venue(name, facts, position)
+
+    def _checked_text(self, attribute: str, raw: str) -> tuple[str, ...]:
+        """The value in the ontology's spelling, or no value if the text is blank."""
+        if not (text := " ".join(raw.split())):
+            return ()
+        spelled = self._ontology.spelling(attribute, text) if attribute in self._ontology.values else text
         if spelled is None:
             raise SdsError(f"{text!r} is not a value of {attribute}, so mend it or add it to ontology.rules")
-        values.append(spelled)
-    return tuple(dict.fromkeys(filter(None, values)))
+        return (spelled,)
+
+    def _others(self, attribute: str, raw: object) -> tuple[str, ...]:
+        """The values of a cell that holds a number, a list or nothing."""
+        values: list[str] = []
+        for value in raw if isinstance(raw, list) else [raw]:
+            if isinstance(value, bool | list | dict):
+                raise SdsError(f"{attribute} must be text, a number or a list of those")
+            values += () if value is None else self._text(attribute, str(value))
+        return tuple(dict.fromkeys(values))
 
 
 def _coordinates(raw: object) -> Coordinates | None:

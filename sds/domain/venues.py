@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import chain
+from itertools import chain, compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, words_and_place
@@ -61,6 +64,13 @@ class Venues:
 
     def __len__(self) -> int:
         return len(self._venues)
+
+    def prepare(self) -> None:
+        """Build every index now. Otherwise each is built when it is first needed."""
+        _ = self.text_index, self.addresses.words, self._by_hours, self._atlas
+        for attribute in self._holders:
+            self.knowing(attribute)
+            self.order(attribute)
 
     def named(self, name: str) -> Venue:
         return self._venues[self._indices[name]]
@@ -156,10 +166,8 @@ class Venues:
             words, place = words_and_place(value)
             described = self._set(self.text_index.mentioning(words)) if words else self.everything
             return described & self._set(self.addresses.named(place).venues) if place else described
-        if attribute == CLOSE_TO and value in self._indices:
-            distances = enumerate(self.metres_from(self.named(value)).values())
-            nearby = self._set(index for index, metres in distances if metres <= SHORT_WALK)
-            return nearby & ~self.having(NAME, value)
+        if attribute == CLOSE_TO and value in self._indices and (position := self.named(value).position):
+            return _set_of(self._atlas.metres_from(position) <= SHORT_WALK) & ~self.having(NAME, value)
         return 0
 
     def _knowing(self, attribute: str) -> int:
@@ -175,10 +183,9 @@ class Venues:
         return self.numbers(attribute) or ranks_of(self.values(attribute))
 
     def _set(self, indices: Iterable[int]) -> int:
-        bits = bytearray(len(self._venues) // 8 + 1)
-        for index in indices:
-            bits[index >> 3] |= 1 << (index & 7)
-        return int.from_bytes(bits, "little")
+        mask = np.zeros(len(self), bool)
+        mask[np.fromiter(indices, np.intp)] = True
+        return _set_of(mask)
 
     def matching(self, constraints: Iterable[Item]) -> int:
         """The venues that meet the constraints. Several values for one attribute are alternatives."""
@@ -195,10 +202,18 @@ class Venues:
         return found
 
     def first(self, found: int) -> Venue:
-        return next(self.among(found))
+        if not (lowest := found & -found):
+            raise ValueError("The set has no venues.")
+        return self._venues[lowest.bit_length() - 1]
 
     def among(self, found: int) -> Iterator[Venue]:
-        while found:
-            lowest = found & -found
-            yield self._venues[lowest.bit_length() - 1]
-            found ^= lowest
+        return compress(self._venues, self.mask(found).tolist())
+
+    def mask(self, found: int) -> NDArray[np.bool_]:
+        """For each venue, whether it is in the set."""
+        packed = np.frombuffer(found.to_bytes(len(self) // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, count=len(self), bitorder="little").view(bool)
+
+
+def _set_of(mask: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")

@@ -1,8 +1,8 @@
 """N-best words in, N-best acts out (section 3.3)."""
 
 import random
-import threading
 from functools import cached_property
+from itertools import product
 
 from sds.acts import NULL, Act
 from sds.domain import Domain
@@ -17,6 +17,9 @@ from sds.understanding.phrasal.vocabulary import read_vocabulary
 from sds.understanding.revisers import Revisers
 from sds.understanding.sampling.sentences import Sampler
 from sds.understanding.sampling.writer import Knows
+
+_REHEARSAL = ("a cheaper xyzzy for under 40 with no marmalade", "is the best one on Xyzzy Road open at 9?")
+"""Between them, these sentences use everything that is loaded or built on first use."""
 
 
 class Parser:
@@ -55,8 +58,10 @@ class Parser:
         return acts or [(NULL, 1.0)]
 
     def prepare(self) -> None:
-        """Starts to load the model and build the indices in the background. Or else first turns wait."""
-        threading.Thread(target=self._revisers.prepare, name="preparing the parser").start()
+        """Load the model and build the indices now. Otherwise the first turn that needs each waits for it."""
+        self._revisers.prepare()
+        for text, typed in product(_REHEARSAL, (True, False)):
+            self.parse([(text, 1.0)], typed=typed)
 
     def completeness(self, text: str, system_act: Act | None = None) -> float:
         """From 0 to 1: how likely it is that a caller who pauses after these words has finished."""

@@ -22,7 +22,7 @@ from sds.understanding.streets import Streets
 
 
 class Revisers(NamedTuple):
-    """The surest come first. Each builds its index when first needed, so a greeting waits for none."""
+    """The surest come first. Each builds its index when first needed, unless `prepare` has done so."""
 
     slips: TypingSlips
     streets: Streets

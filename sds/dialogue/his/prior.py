@@ -108,8 +108,7 @@ class GoalPrior:
 
     def _mask(self, venues: int) -> NDArray[np.bool_]:
         """Which components belong to a set of venues."""
-        bits = np.frombuffer(venues.to_bytes(self._size // 8 + 1, "little"), np.uint8)
-        return np.unpackbits(bits, count=self._size, bitorder="little").view(bool)
+        return np.concatenate([self._venues.mask(venues), np.zeros(len(self._subtypes), bool)])
 
 
 def _pooled(weights: Floats, tables: list[Floats]) -> tuple[Floats, list[Floats]]:

@@ -25,8 +25,8 @@ _FOLDER_VARIABLE = "SDS_SIMILARITY_MODEL"
 _HUB_WAIT_SECONDS = 2
 _BATCH = 64
 _MOST_TOKENS = 24
-_WORTH_STORING = 1000
-"""Fewer phrases are encoded in a fifth of a second."""
+_WORTH_STORING = 100
+"""Fewer phrases are encoded in a thirtieth of a second."""
 
 _loading = threading.Lock()
 
@@ -99,11 +99,13 @@ def model_files(*, download: bool = True) -> list[Path]:
             raise SdsError(f"{folder} has no {missing[0]}. Set {_FOLDER_VARIABLE} to a copy of {MODEL}.")
         return [Path(folder, name) for name in _FILES]
 
-    from huggingface_hub import try_to_load_from_cache
+    # The hub's own look-up takes longer to import than the model takes to load.
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    cached = [try_to_load_from_cache(MODEL, name, revision=REVISION) for name in _FILES]
-    if all(isinstance(file, str) for file in cached):
-        return [Path(file) for file in cached if isinstance(file, str)]
+    snapshot = Path(HF_HUB_CACHE, f"models--{MODEL.replace('/', '--')}", "snapshots", REVISION)
+    cached = [snapshot / name for name in _FILES]
+    if all(file.is_file() for file in cached):
+        return cached
     if not download:
         raise SdsError(f"The model {MODEL} is not downloaded yet. Run `sds chat` once, online.")
     return _downloaded()
