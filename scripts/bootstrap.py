@@ -32,8 +32,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST, NEWEST = (3, 11), (3, 14)
 
 TEXT_COMMANDS = {"chat", "parse", "simulate", "train", "report", "new-domain", "--help"}
-WHOLE_SUITE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-"""Many tests wait in real time, so files run side by side."""
+SIDE_BY_SIDE = ("-m", "not sound_card", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+ONE_AT_A_TIME = ("-m", "sound_card")
+"""The suite's two parts. A busy processor breaks up the sound, so the second has the machine to itself."""
 COMPILED = ("av", "numpy", "onnx", "onnxruntime", "pywebrtc-audio", "scipy", "tokenizers", "vosk")
 """Where these have no wheel, pip would try to build them, and fail slowly with a page of errors."""
 INSTALLERS = {
@@ -191,9 +192,10 @@ def main(job: str, *arguments: str) -> None:
     install_python_packages({"dev"} if testing else extras_for(arguments))
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments or WHOLE_SUITE)]
-    else:
-        command = [str(PYTHON), "-m", "sds", *(arguments or [first_command()])]
+        runs = [arguments] if arguments else [SIDE_BY_SIDE, ONE_AT_A_TIME]
+        statuses = [subprocess.run([PYTHON, "-m", "pytest", *options]).returncode for options in runs]
+        sys.exit(max(statuses, key=abs))
+    command = [str(PYTHON), "-m", "sds", *(arguments or [first_command()])]
     if os.name == "nt":
         sys.exit(wait_for(command))
     os.execv(PYTHON, command)

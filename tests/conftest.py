@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 os.environ["SDS_VOSK_MODEL"] = str(Path(__file__).parent / "data" / "vosk-test-en")
 
 
+def pytest_itemcollected(item):
+    if "desk" in item.fixturenames:
+        item.add_marker("sound_card")
+
+
 @pytest.fixture(scope="session")
 def domain():
     return load_domain()
