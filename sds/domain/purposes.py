@@ -17,7 +17,10 @@ class Purpose(Enum):
         r"^(open(ing)?_?)?(hours|times)$",
         r"open.*(hours|times)|^hours_of|(business|operating|working)_hours|^open$",
     )
-    PRICE = (r"^price$", r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare|^rate$|charge(?!s_)|admission")
+    PRICE = (
+        r"^price$",
+        r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare(?!_type|_class)|tuition|^rate$|charge(?!s_)|admission",
+    )
     QUALITY = (r"(^|_)rating", r"stars?\b|score")
     REFERENCE = (r"post_?(al_)?code|^zip|e_?mail|web|(^|_)url$",)
     """What a caller would write down, and so hears only on asking or when nothing else is left."""

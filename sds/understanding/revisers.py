@@ -12,6 +12,7 @@ from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.phrasal.vocabulary import Vocabulary
 from sds.understanding.question import Question
+from sds.understanding.roles import Roles
 from sds.understanding.similar.errands import Errands
 from sds.understanding.similar.mentions import Mentions
 from sds.understanding.similar.paraphrases import Paraphrases
@@ -19,15 +20,18 @@ from sds.understanding.similar.short_forms import ShortForms
 from sds.understanding.slips import TypingSlips
 from sds.understanding.sounds import SoundAlikes
 from sds.understanding.streets import Streets
+from sds.understanding.titles import Titles
 
 
 class Revisers(NamedTuple):
     """The surest come first. Each builds its index when first needed, unless `prepare` has done so."""
 
     slips: TypingSlips
+    titles: Titles
     streets: Streets
     names: NameFinder
     short_forms: ShortForms
+    roles: Roles
     errands: Errands
     mentions: Mentions
     sound_alikes: SoundAlikes
@@ -39,9 +43,11 @@ class Revisers(NamedTuple):
         names, mentions = NameFinder(vocabulary, lexer), Mentions(venues)
         return cls(
             TypingSlips(table, lexer, names, venues),
+            Titles(ontology, lexer),
             Streets(venues, lexer, names),
             names,
             ShortForms(ontology),
+            Roles(),
             Errands(table, names, mentions),
             mentions,
             SoundAlikes(table, ontology, names.spoken_forms),

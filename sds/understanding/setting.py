@@ -1,5 +1,6 @@
 """A run of a caller's words among its neighbours, as the revisers look at it."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
@@ -35,6 +36,13 @@ class Setting(NamedTuple):
 
 def words_of(spans: Iterable[Span]) -> Words:
     return tuple([word for span in spans for word in span.words])
+
+
+def has_own_capitals(written: str, text: str) -> bool:
+    """Whether the text has a name or a title as the table writes it, by more than its first capital."""
+    found = re.search(rf"(\w +)?(?<!\w){re.escape(written)}(?!\w)", text)
+    has_later_capital = written[1:] != written[1:].lower()
+    return found is not None and (has_later_capital or (written[0].isupper() and bool(found[1])))
 
 
 def kinds_of(spans: Iterable[Span]) -> set[Kind]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sds.acts import read_act
-from sds.authoring import create_domain
+from sds.authoring import Choices, create_domain
 from sds.domain import load_domain
 from sds.understanding import Parser
 from sds.understanding.phrasal.forms import standard
@@ -26,6 +26,20 @@ B12,Gallery,no,yes,expensive
 Paws,Zoo,no,yes,moderate
 Fins,Zoo,yes,yes,inexpensive
 """
+COACHES = """\
+name,from_city,to_city,leaving_time,arrival_time,fare,fare_type,number_of_seats,driver,toilet
+Arrow,Leeds,New York,08:00,11:00,$20,Saver,8,Ann Lee,yes
+Comet,New York,Bath,09:30,12:15,$35,Flexible,16,Bob Ray,no
+Dart,Bath,Leeds,13:00,17:45,$15,Saver,40,Cy Moss,yes
+Flyer,Leeds,Bath,18:00,22:30,$25,Flexible,50,Di Fox,no
+"""
+SONGS = """\
+name,artist,album,genre,year
+Slow River,Nova,Nova,Country,2011
+Open Road,Train,Open Road,Pop,2014
+Ember,Yes,Thank You,Country,2016
+Drift,Nova,Home,Pop,2019
+"""
 
 
 def turns(name):
@@ -44,10 +58,10 @@ def town(domain):
     return Parser(domain)
 
 
-def parser_for(table, name, tmp_path_factory):
+def parser_for(table, name, tmp_path_factory, searchable=None):
     folder = tmp_path_factory.mktemp(name)
     (folder / f"{name}.csv").write_text(table, encoding="utf-8")
-    create_domain(folder / f"{name}.csv", folder / name)
+    create_domain(folder / f"{name}.csv", folder / name, Choices(searchable=searchable))
     return Parser(load_domain(folder / name))
 
 
@@ -59,6 +73,16 @@ def flats(tmp_path_factory):
 @pytest.fixture(scope="module")
 def sights(tmp_path_factory):
     return parser_for(SIGHTS, "sights", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def coaches(tmp_path_factory):
+    return parser_for(COACHES, "coaches", tmp_path_factory, ["from_city", "to_city", "fare_type", "toilet"])
+
+
+@pytest.fixture(scope="module")
+def songs(tmp_path_factory):
+    return parser_for(SONGS, "songs", tmp_path_factory, ["artist", "album", "genre"])
 
 
 @pytest.mark.parametrize(("asked", "said", "act"), turns("town.txt"))
@@ -74,6 +98,16 @@ def test_a_new_domain_needs_no_phrases_of_its_own(flats, asked, said, act):
 @pytest.mark.parametrize(("asked", "said", "act"), turns("sights.txt"))
 def test_a_heading_is_told_from_chat_that_shares_its_words(sights, asked, said, act):
     assert str(sights.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
+
+
+@pytest.mark.parametrize(("asked", "said", "act"), turns("coaches.txt"))
+def test_attributes_of_one_sort_are_told_apart_by_the_words_round_them(coaches, asked, said, act):
+    assert str(coaches.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
+
+
+@pytest.mark.parametrize(("asked", "said", "act"), turns("songs.txt"))
+def test_a_title_is_told_from_talk_in_the_same_words(songs, asked, said, act):
+    assert str(songs.parse([(said, 1.0)], asked, typed=True)[0][0]) == act
 
 
 def test_every_typed_number_is_read_back():

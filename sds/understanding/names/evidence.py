@@ -15,7 +15,7 @@ from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Kind
-from sds.understanding.setting import Setting, kinds_of
+from sds.understanding.setting import Setting, has_own_capitals, kinds_of
 
 _INDEFINITE = frozenset(
     {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its"}
@@ -166,10 +166,7 @@ def _has_own_capitals(match: NameMatch, setting: Setting, text: str) -> bool:
     """A capital says nothing at the start of a sentence, or on a value such as "Thai"."""
     if len(setting.inside) == 1 and any(token.readings for token in setting.inside[0].meaning):
         return False
-    written, _ = without_branch(match.names[0])
-    opening, found, _ = text.partition(written)
-    has_first_capital = written[0].isupper() and opening.rstrip()[-1:].isalpha()
-    return bool(found) and (has_first_capital or not written[1:].islower())
+    return has_own_capitals(without_branch(match.names[0])[0], text)
 
 
 def _last_word(spans: list[Span]) -> str:

@@ -42,6 +42,7 @@ def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
         if not is_feature:
             named = (quality for quality in qualities().values() if quality.is_named_in(attribute))
             phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]
+            phrases += _rewordings(attribute)
         yield from ((item, form) for words in phrases for form in (words, *inflections(words)))
         others = [value for value in ontology.values.get(attribute, ()) if value.casefold() not in (YES, NO)]
         for value in others if is_feature else ():  # "Limited wheelchair access"
@@ -65,13 +66,27 @@ def _parts(attribute: str) -> Iterator[Words]:
     words = [word for word in heading_words(attribute) if len(word) > 2 and word not in _EMPTY]
     if len(words) > 1:
         yield tuple(words)
-    for word in (
-        word for word in words if word_classes().get((word,)) not in _EMPTY_CLASSES or len(words) == 1
-    ):
+    for word in filter(_is_telling, words) if len(words) > 1 else words:
         yield (word,)
         forms = {word, word.removesuffix("s")}
         groups = (group for group in _STAND_INS if forms.intersection(group))
         yield from (tuple(other.split()) for group in groups for other in group)
+
+
+def _is_telling(word: str) -> bool:
+    """Whether one word of a longer heading may stand for it, as "leaving" may not for `leaving_time`."""
+    is_a_verb = any(word in quality.verbs for quality in qualities().values())
+    return not is_a_verb and word_classes().get((word,)) not in _EMPTY_CLASSES
+
+
+def _rewordings(attribute: str) -> Iterator[Words]:
+    """`arrival_time` is also "time of arrival", and `leaving_time` is "departure time"."""
+    match heading_words(attribute):
+        case (noun, "of", modifier) | (modifier, noun):
+            ends = (qualities()[end].headings for end in ("origin", "destination"))
+            for word in next((words for words in ends if modifier in words), [modifier]):
+                if word == modifier or word_classes().get((word,)) is None:
+                    yield from ((word, noun), (noun, "of", word))
 
 
 def _opposites(attribute: str, phrases: list[Words], has_price: bool) -> Iterator[Words]:

@@ -7,6 +7,7 @@ from sds.acts import NAME, Item
 from sds.domain import Ontology
 from sds.understanding.phrasal.forms import Words, inflections, standard
 from sds.understanding.phrasal.headings import entity_phrases, heading_phrases
+from sds.understanding.phrasal.qualities import title_attributes
 from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token, alternatives
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
@@ -26,6 +27,7 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     for kind, phrases in vocabulary.everyday.items():
         if kind != Kind.FILLER:
             table.update({words: (Token(kind),) for words in map(standard, phrases) if words not in table})
+    values = _without_everyday_titles(values, ontology, [*table, *(words for _, words in attributes)])
     table.enter_beside_remarks(values)
     table.update({words: meaning for words, meaning in _shared_synonyms(values) if words not in table})
     table.enter(Kind.VALUE, values, weak=fillers | {w for item, w in values if _is_bare_number(item, w)})
@@ -78,6 +80,15 @@ def _own_values(ontology: Ontology, attributes: Phrases) -> Iterator[tuple[Item,
             yield from ((wanted, words) for item, words in attributes if item.attribute == attribute)
         elif attribute != NAME:
             yield from ((Item(attribute, value), standard(value)) for value in values)
+
+
+def _without_everyday_titles(values: Phrases, ontology: Ontology, phrases: list[Words]) -> Phrases:
+    """An album called Thank You would take the phrase over. `sds.understanding.titles` finds such titles."""
+    if not (titled := title_attributes(ontology)):
+        return values
+    noun = standard(ontology.entity)
+    everyday = {word for words in (*phrases, *word_classes(), noun, *inflections(noun)) for word in words}
+    return [pair for pair in values if pair[0].attribute not in titled or not everyday.issuperset(pair[1])]
 
 
 def _shared_synonyms(values: Phrases) -> Iterator[tuple[Words, Meaning]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sds.acts import NAME, Item
 from sds.acts.wider import Extreme
-from sds.domain import Domain
+from sds.domain import Domain, Ontology
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.forms import Words
 
@@ -25,6 +25,9 @@ class Quality:
     headings: list[str] = field(default_factory=list)
     nouns: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
+    leads: list[str] = field(default_factory=list)
+    verbs: list[str] = field(default_factory=list)
+    is_titled: bool = False
     units: list[str] = field(default_factory=list)
     low: list[str] = field(default_factory=list)
     high: list[str] = field(default_factory=list)
@@ -51,6 +54,19 @@ def qualities() -> dict[str, Quality]:
 def heading_words(attribute: str) -> Words:
     """The words that say what an attribute is. In `price_per_night` that is only the first."""
     return tuple(attribute.partition("_per_")[0].split("_"))
+
+
+@cache
+def leads_of(attribute: str) -> frozenset[Words]:
+    """The words that, before a value, say that it is this attribute's: "from" for `origin_city`."""
+    own = (quality for quality in qualities().values() if quality.is_named_in(attribute))
+    return frozenset(tuple(lead.split()) for quality in own for lead in (*quality.leads, *quality.verbs))
+
+
+def title_attributes(ontology: Ontology) -> list[str]:
+    """The searchable attributes whose values are titles or people's names, such as albums and artists."""
+    titled = [quality for quality in qualities().values() if quality.is_titled]
+    return [key for key in ontology.values if any(quality.is_named_in(key) for quality in titled)]
 
 
 def degrees_of(adjective: str) -> tuple[str, str]:

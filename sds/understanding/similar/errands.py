@@ -32,7 +32,7 @@ class Errands:
             for at in range(1, len(spans) - 2):
                 setting = Setting.around(spans, at, at + 3)
                 if _is_an_errand(setting) and (item := next(self._places_for(setting), None)):
-                    revised = setting.with_meaning(paraphrase(item, setting.words))
+                    revised = setting.with_meaning(paraphrase(setting.words, item))
                     revised[at] = self._names.with_own_name(revised[at])
                     return [(revised, 1.0)]
         return [(spans, 1.0)]

@@ -42,7 +42,9 @@ class Guards:
             return False
         if likeness.target.sort == Sort.ATTRIBUTE:
             is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
-            return setting.previous_word not in ("a", "an") and (is_the_same or is_asked_for(setting))
+            return setting.previous_word not in ("a", "an", "it", "they") and (
+                is_the_same or is_asked_for(setting)
+            )
         if likeness.target.sort == Sort.FEATURE and _is_only_associated(likeness, setting):
             return False
         if _is_verb(setting) and "same root" not in likeness.features:

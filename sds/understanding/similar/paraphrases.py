@@ -143,7 +143,11 @@ class Paraphrases:
         setting = Setting.around(spans, start, end)
         if item.value is None:
             return setting.with_meaning((Token(Kind.ATTRIBUTE, (item,)),))
-        revised = setting.with_meaning(paraphrase(item, setting.words))
+        if literal := [
+            span.meaning for span in setting.inside if span.meaning and item in span.meaning[0].readings
+        ]:
+            return setting.with_meaning(literal[0])  # "Pop music" is no paraphrase of pop.
+        revised = setting.with_meaning(paraphrase(setting.words, item))
         revised[start] = self._names.with_own_name(revised[start])
         return revised
 
@@ -153,5 +157,7 @@ def score(weights: Mapping[str, float], features: Features) -> float:
     return sum(weights.get(name, 0.0) * value for name, value in features.items())
 
 
-def paraphrase(item: Item, said: Words) -> Meaning:
-    return (Token(Kind.VALUE, (item._replace(value=Paraphrase(item.value or "", " ".join(said))),)),)
+def paraphrase(said: Words, *items: Item) -> Meaning:
+    """The meaning of words that were taken for a value, of any of these attributes."""
+    readings = (item._replace(value=Paraphrase(item.value or "", " ".join(said))) for item in items)
+    return (Token(Kind.VALUE, tuple(readings)),)

@@ -42,8 +42,7 @@ class ShortForms:
             setting = Setting.around(revised, start, end)
             items = [item for item in self._fitting(setting.words) if _is_meant(item, setting, context)]
             if items and (context.typed or not _is_scrap(setting.words)):
-                best = max(items, key=lambda item: item.attribute in context.question.asked)
-                revised, untouched = setting.with_meaning(paraphrase(best, setting.words)), start
+                revised, untouched = setting.with_meaning(paraphrase(setting.words, *items)), start
         if context.typed or revised is spans:
             return [(revised, 1.0)]
         return [(revised, _HEARD_TRUST), (spans, 1 - _HEARD_TRUST)]
@@ -104,7 +103,7 @@ def _is_meant(item: Item, setting: Setting, context: Context) -> bool:
     if not all(map(dictionary.is_ordinary, setting.left_over)) or (own and own[0].is_proper):
         return True
     if any(sense.uses for sense in own):
-        return f" {setting.words[0].upper()}" in context.text and not context.text.isupper()
+        return setting.words[0].upper() in re.findall(r"\w+", context.text) and not context.text.isupper()
     has_capital = re.search(rf"\w\W+(?=[A-Z])(?i:{setting.words[0]})\b|^[A-Z]{{2}}", context.text)
     is_expected = is_announced(item.attribute, setting, context.question)
     return bool(has_capital) or is_expected or setting.previous_word in _BEFORE_A_NAME

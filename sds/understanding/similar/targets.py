@@ -10,6 +10,7 @@ from sds.domain import Venues
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import standard
+from sds.understanding.phrasal.qualities import title_attributes
 from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 from sds.understanding.similar.mentions import commonest_words
@@ -56,6 +57,7 @@ def _in_ontology(vocabulary: Vocabulary) -> Iterator[Target]:
     ontology = vocabulary.ontology
     unsearchable = ontology.attributes - ontology.values.keys()
     vague = {NAME, *attributes_for(Purpose.DESCRIPTION, unsearchable)}
+    titled = title_attributes(ontology)
     for attribute in ontology.attributes:
         own, values = _spelled(attribute), ontology.values.get(attribute, ())
         phrases = (own, *_synonyms(vocabulary, Item(attribute)))
@@ -64,7 +66,7 @@ def _in_ontology(vocabulary: Vocabulary) -> Iterator[Target]:
             yield Target(Sort.FEATURE, Item(attribute, ontology.spelling(attribute, YES)), (*phrases, *parts))
         elif attribute not in vague:
             yield Target(Sort.ATTRIBUTE, Item(attribute), phrases)
-            for value in () if has_named_values(values) else values:
+            for value in () if attribute in titled or has_named_values(values) else values:
                 if not any(map(str.isdigit, value)) and len(value) > 1:
                     item, said = Item(attribute, value), _spelled(value)
                     others = (*_synonyms(vocabulary, item), *_feelings(vocabulary, item))

@@ -26,7 +26,7 @@ def tokens_of(terms: list[Term]) -> Meaning:
         if term.tag == Tag.COMMA and before.kind != Kind.ATTRIBUTE:
             is_list = term_at(terms, at + 1).is_value and term_at(terms, at + 2).is_a(Tag.COMMA, Kind.OR)
             tokens.append(Token(Kind.OR if is_list else Kind.PAUSE, weak=is_list))
-        elif term.kind == Kind.ATTRIBUTE and before.kind == Kind.VALUE and before.reading(term.attributes):
+        elif term.kind == Kind.ATTRIBUTE and before.kind == Kind.VALUE and _is_its_noun(term, before):
             tokens.append(Token(Kind.NOUN, term.readings))
         elif term.kind == Kind.VALUE:
             tokens += _choices(term)
@@ -35,6 +35,11 @@ def tokens_of(terms: list[Term]) -> Meaning:
         elif term.kind not in (Kind.FILLER, Kind.IS):
             tokens.append(term.token)
     return tuple(tokens)
+
+
+def _is_its_noun(noun: Term, value: Token) -> bool:
+    """ "A flexible fare" gives the `fare_type`, and doesn't ask for the `fare`."""
+    return bool(value.reading((*noun.attributes, *(f"{attribute}_type" for attribute in noun.attributes))))
 
 
 def _choices(term: Term) -> Iterator[Token]:

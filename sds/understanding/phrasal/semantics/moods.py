@@ -50,7 +50,7 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
         return Mood.ASK
     if mood is Mood.TELL:
         is_of_it = opener.is_a(Tag.IT, Tag.THIS) or (clause.is_fragment and clause.has(Tag.FEATURE))
-        return Mood.CHECK if is_of_it and _is_asked(clause) else mood
+        return Mood.CHECK if is_of_it and not _has_anything(clause) and _is_asked(clause) else mood
     if seeks or not _has_only_features(clause):
         return mood
     is_asked_about = mood is Mood.ASK and clause.has(Tag.FEATURE)
@@ -97,7 +97,11 @@ def _has_anything(clause: Clause) -> bool:
         for term in clause.terms
         if term.is_a(Kind.ANY, Kind.ANY_THERE, Kind.NOT) and term.words
     ]
-    return any(word.endswith(("thing", "where")) for word in words)
+    is_pronoun = any(
+        term.words[-1:] == ("any",) and (after.is_a(Tag.RELATIVE, Tag.IN) or after.words == ("with",))
+        for term, after in pairwise(clause.terms)
+    )  # "Are there any with a garden?"
+    return is_pronoun or any(word.endswith(("thing", "where")) for word in words)
 
 
 def _asks_if_there_is(opener: Term) -> bool:

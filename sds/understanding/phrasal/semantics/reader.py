@@ -96,12 +96,27 @@ def _mark_passing(phrase: NounPhrase, clause: ParsedClause) -> None:
         is_missed = clause.has(Kind.REPEAT, Tag.WORD) or any(
             term.words[:1] == ("did",) for term in clause.terms
         )
-        may_be_asked = is_definite and is_missed and not link.is_a(Tag.IN, Tag.TO, Tag.DESIRE)
+        may_be_asked = is_definite and is_missed and not (is_told_of or link.is_a(Tag.IN, Tag.TO, Tag.DESIRE))
+    if _is_only_talked_of(phrase, clause):
+        phrase.drop(Kind.ATTRIBUTE)
     is_purpose = follows_a_venue and link.is_a(Tag.FOR, Tag.OF)  # "A flat for rent"
+    given = {attribute for term in phrase.terms if term.is_value for attribute in term.attributes}
     for at, term in enumerate(phrase.terms):
         if term.kind == Kind.ATTRIBUTE:
             is_asked = may_be_asked and (is_definite or not (clause.is_searchable(term) or is_purpose))
+            is_asked &= given.isdisjoint(term.attributes)  # "From the album Home"
             phrase.terms[at] = term._replace(weak=not (is_asked or is_had_or_lacked))
+
+
+def _is_only_talked_of(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """As the attribute is in "thanks for the address", "I have some time" and "I love that director"."""
+    lead = phrase.lead
+    is_thanked_for = has(lead, Kind.THANKS) and phrase.link.tag == Tag.FOR
+    is_the_callers = phrase.link.words == ("have",) and has(lead, Tag.I) and not has(lead, Tag.AUX, Kind.NOT)
+    is_liked = phrase.determiner == Tag.THIS and phrase.link.words in (("like",), ("love",))
+    return not (clause.is_question or phrase.has(Kind.VALUE)) and (
+        is_thanked_for or (is_the_callers and not phrase.is_definite) or is_liked
+    )
 
 
 def _is_only_the_subject(phrase: NounPhrase, clause: ParsedClause) -> bool:
@@ -113,10 +128,14 @@ def _is_only_the_subject(phrase: NounPhrase, clause: ParsedClause) -> bool:
         if term.is_a(Kind.QUERY, Kind.VALUE) and not term.is_a(Tag.NAME, Tag.THING)
     ]
     is_of_another = any(set(term.attributes).isdisjoint(noun.attributes) for term in others)
-    is_subject = (
-        phrase.link.tag == Tag.BE and phrase.determiner in (Tag.THE, Tag.THEIR) and not phrase.is_joined
+    is_subject = phrase.link.is_a(Tag.BE, Tag.AUX) and phrase.determiner in (Tag.THE, Tag.THEIR)
+    is_given = is_subject or (phrase.determiner == Tag.THIS and phrase.previous is not None)
+    return (
+        is_given
+        and not phrase.is_joined
+        and (is_of_another or phrase.determiner == Tag.THIS)
+        and clause.is_searchable(noun)
     )
-    return is_subject and is_of_another and clause.is_searchable(noun)
 
 
 def _ask_for_features(clause: ParsedClause, said_as: Mood) -> None:

@@ -26,6 +26,8 @@ def act_of_remarks(
     """`is_a_search` says that the caller has named what the domain is about, and nothing more."""
     if is_a_search:
         remarks = remarks - {Kind.HELP}
+    if is_a_search and question.is_greeting:
+        remarks = remarks - {Kind.DO_NOT_MIND, Kind.ANY}  # "A film, anything will do" waives nothing yet.
     if command := next((act for kind, act in _COMMANDS.items() if kind in remarks), None):
         return Act(command)
     if item := _elliptical_answer(remarks, answer, question, ontology):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sds.acts.wider import BEST, Extreme
+from sds.understanding import dictionary
 from sds.understanding.phrasal.qualities import Scales, parts_of, qualities
-from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
+from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 EXACTLY, ROUGHLY, RANGE = "", "~", "-"
@@ -17,6 +18,10 @@ REACH = 10
 
 _SIGNS_BEFORE_THAN = {Tag.MORE_OF: ">", Tag.LESS_OF: "<"}
 _SIGNS_OF_YEARS = {Tag.LATER: ">", Tag.EARLIER: "<", Tag.BECAUSE: ">="}
+_PEOPLE = (("people",), ("person",), ("persons",), ("seater",))
+_GROUPS = ("noun.group", "noun.tops")
+"""The dictionary's categories of "a party of four" and "a group of four"."""
+_ENDS = (Tag.STOP, Tag.COMMA)
 _AFTER_A_TOPIC = (Tag.OF, Tag.BE, Tag.A, Tag.TO, Tag.IN, Tag.DESIRE, Tag.VERDICT, Tag.AUX, Kind.NOT)
 
 
@@ -61,6 +66,8 @@ class Amount:
             self.end += 1
         if self.attributes or self.unit or not self.counts_something:
             self._read_topic()
+        if not (self.attributes or self.unit):
+            self._read_party()
         if self.is_money and self.sign == EXACTLY and self.before.is_a(Tag.FOR, Tag.HAVE):
             self.sign = "<="
 
@@ -133,6 +140,22 @@ class Amount:
         if shared := tuple(key for key in named if is_open or key in self.attributes):
             self.topic, self.attributes = at, shared
             self.sign = "<=" if is_budget and self.sign == EXACTLY else self.sign
+
+    def _read_party(self) -> None:
+        """ "For four", "four people" and "four of us" need room for at least so many."""
+        noun, following = self.after, term_at(self.terms, self.end + 1)
+        is_of_people = noun.words in _PEOPLE or dictionary.category(text_of([noun])) == "noun.person"
+        is_of_us = noun.tag == Tag.OF and following.tag == Tag.ME
+        is_led = self.before.tag == Tag.FOR or (self.before.tag == Tag.OF and self._follows_a_group())
+        is_bare = is_led and not self.counts_something and (self.numbers != [1] or self.after.tag in _ENDS)
+        if self.sign == EXACTLY and self.before.tag != Tag.THE and (is_of_people or is_of_us or is_bare):
+            self.attributes = self._numeric(self.scales.named(qualities()["party"]))[:1]
+            if self.attributes:
+                self.sign, self.end = ">=", self.end + is_of_people + 2 * is_of_us
+                self.topic = self.start - 2 if self._follows_a_group() else None
+
+    def _follows_a_group(self) -> bool:
+        return dictionary.category(text_of([term_at(self.terms, self.start - 2)])) in _GROUPS
 
     def _numeric(self, attributes: Iterable[str]) -> tuple[str, ...]:
         return tuple(attribute for attribute in attributes if attribute in self.scales.numeric)

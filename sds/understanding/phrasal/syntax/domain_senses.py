@@ -15,7 +15,12 @@ _MAIN_SENSES = 3
 
 
 def name(term: Term, near: Neighbours) -> list[Term]:
-    """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel"."""
+    """ "Which one" asks for the name only by itself, and "name" is a verb in "name a hotel".
+
+    "The name of the owner" asks for the owner alone.
+    """
+    if near.next.tag == Tag.OF and term_at(near.after, 2).kind == Kind.ATTRIBUTE:
+        return []
     if term.kind == Kind.QUERY and has(near.after, *_SAYS_MORE) and term.words[-1] != "called":
         return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
     if term.kind == Kind.ATTRIBUTE and near.before.tag == Tag.THING and term.is_plural:
@@ -50,10 +55,22 @@ def budget(term: Term, near: Neighbours) -> list[Term]:
 
 def value(term: Term, near: Neighbours) -> list[Term]:
     """ "Free parking" says nothing of the venue's price."""
-    if _is_loose_heading_word(term, near):
+    if _is_loose_heading_word(term, near) or _is_another_thing(term, near):
         return []
     is_of_a_feature = near.next.tag == Tag.FEATURE and near.noun(1).tag != Tag.THING
     return [] if is_of_a_feature and qualities()["price"].is_named_in(term.attributes[0]) else [term]
+
+
+def _is_another_thing(term: Term, near: Neighbours) -> bool:
+    """ "This country" and "my family" are no genres. A type or a feature has rules of its own."""
+    is_pointed_at = near.before.is_a(Tag.THIS, Tag.MY) and not near.earlier.is_a(Tag.BE, Kind.IS_IT)
+    if not (is_pointed_at and term.is_value and term.tag == Tag.NONE and len(term.words) == 1):
+        return False
+    is_a_noun = dictionary.category(term.words[0]).startswith("noun") and dictionary.is_ordinary(
+        term.words[0]
+    )
+    is_a_modifier = near.next.is_a(Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE)
+    return is_a_noun and not is_a_modifier and qualities()["kind"].is_named_in(term.attributes[0])
 
 
 def _is_loose_heading_word(term: Term, near: Neighbours) -> bool:
@@ -75,9 +92,11 @@ def _is_loose_heading_word(term: Term, near: Neighbours) -> bool:
 
 def plain(term: Term, near: Neighbours) -> list[Term]:
     """ "Is it good?" asks how good it is, and "which city?" may ask for a column of that heading."""
-    first, is_last = term.words[0], near.next.tag == Tag.STOP or not near.after
+    first, is_last = "".join(term.words[:1]), near.next.tag == Tag.STOP or not near.after
     if near.before.kind == Kind.IS_IT and is_last and text_of([term]) in adjectives():
         return [Term(("how", first), tag=Tag.HOW_MUCH)]
+    if near.before.tag == Tag.NUMBER and first in ("people", "person"):
+        return [Term(term.words, tag=Tag.WORD)]
     if first in near.ontology.attributes and near.before.is_a(*_BEFORE_A_HEADING) and near.next.tag != Tag.OF:
         return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(first),))]
     localities = attributes_for(Purpose.LOCALITY, near.ontology.attributes) if first in _LOCALITIES else []

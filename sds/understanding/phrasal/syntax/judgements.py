@@ -1,6 +1,7 @@
 """Ties what English says of qualities, such as "how big" and "too dear", to the domain's attributes."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from sds.acts import Bounds, Item
 from sds.acts.wider import Extreme
@@ -13,7 +14,7 @@ from sds.understanding.phrasal.syntax.degrees import (
     degree_term,
     read_degree,
 )
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 TOO = ("too",)
@@ -46,9 +47,28 @@ def _question(site: Site) -> Rewrite:
     is_indirect = term.tag == Tag.WH and site.term(1).is_a(Tag.THERE, Tag.I, Tag.TO, Kind.CUE, Kind.WANT)
     if term.kind == Kind.QUERY or is_indirect or not asked:
         return Rewrite([term])
-    if attributes := site.scales.named(asked[0]):
-        return Rewrite([term._replace(kind=Kind.QUERY, readings=(Item(attributes[0]),))])
+    rest = list(takewhile(lambda other: not other.is_a(Kind.OR, Tag.COMMA, Tag.STOP), site.later))
+    if term.words == ("who",) and (noun := _noun_asked_for(rest)):
+        return Rewrite([term._replace(kind=Kind.QUERY, readings=noun.readings[:1])])
+    if attributes := [attribute for quality in asked for attribute in site.scales.named(quality)]:
+        chosen, others = _chosen_by_verb(attributes, rest)
+        return Rewrite([term._replace(kind=Kind.QUERY, readings=(Item(chosen),)), *others], after=len(rest))
     return Rewrite([term._replace(words=(asked[0].name,)) if term.tag == Tag.HOW_MUCH else term])
+
+
+def _noun_asked_for(rest: list[Term]) -> Term | None:
+    """The attribute of "who is the owner?"."""
+    verb, article, noun = (term_at(rest, at) for at in range(3))
+    return noun if verb.tag == Tag.BE and article.tag == Tag.THE and noun.kind == Kind.ATTRIBUTE else None
+
+
+def _chosen_by_verb(attributes: list[str], rest: list[Term]) -> tuple[str, list[Term]]:
+    """Of two times, "when does it land?" asks for the arrival. Gives that, and the terms but the verb."""
+    for quality in qualities().values():
+        verbs = [term for term in rest if text_of([term]) in quality.verbs]
+        if verbs and (own := quality.among(attributes)):
+            return own[0], [term for term in rest if term not in verbs]
+    return attributes[0], rest
 
 
 def _positive(site: Site) -> Rewrite:

@@ -14,6 +14,7 @@ from sds.understanding.question import Question
 
 _NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
 _RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
+_NO_VERBS = (Kind.VALUE, Kind.ATTRIBUTE, Kind.OR, Tag.THING, Tag.COMMA, Tag.STOP, Tag.BUT)
 _EMPTY = (Tag.NONE, Tag.PLAIN, Tag.CHAT)
 _SUBJECTS = (Tag.IT, Tag.NAME)
 _WHETHER = Term(("whether",), Kind.IS, Tag.IF)
@@ -67,7 +68,12 @@ def _rule_for(term: Term) -> _Rule | None:
 
 
 def _that(term: Term, near: Neighbours) -> list[Term]:
-    """It is the subject of "is that Persian food?", and begins a relative clause in "a bar that is quiet"."""
+    """It is the subject of "is that Persian food?", and begins a relative clause in "a bar that is quiet".
+
+    In "check that it is open", it asks whether that is so.
+    """
+    if near.before.tag == Tag.WONDER and near.before.words != ("see",) and has(near.after, Tag.BE, Tag.HAVE):
+        return [_WHETHER]
     if (
         near.before.is_a(Tag.BE, Tag.AUX)
         and near.next.is_a(Kind.VALUE, Tag.WORD)
@@ -119,13 +125,33 @@ def _another(term: Term, near: Neighbours) -> list[Term]:
         if near.next.is_value or near.next.hint:
             return [Term(term.words, tag=Tag.PREVIOUS)]
         return [] if after.tag == Tag.BE else [term]  # What follows is a remark.
-    is_in_time = term.words == ("next",) and near.next.is_a(Tag.WORD, Tag.TIME)
-    is_more_help = term.words[-1:] == ("more",) and near.next.kind == Kind.HELP
-    return (
-        []
-        if is_in_time or is_more_help or (near.before.tag == Tag.MY and near.next.tag != Tag.THING)
-        else [term]
-    )
+    return [] if _is_not_of_venues(term, near) or _is_declined(term, near) else [term]
+
+
+def _is_not_of_venues(other: Term, near: Neighbours) -> bool:
+    noun = near.next
+    is_next_thing = other.words == ("next",) and noun.is_a(Tag.WORD, Tag.TIME)
+    is_more_help = other.words[-1:] == ("more",) and noun.kind == Kind.HELP
+    is_mine = near.before.tag == Tag.MY and noun.tag != Tag.THING
+    return is_next_thing or is_more_help or is_mine or noun.words == ("questions",)
+
+
+def _is_declined(other: Term, near: Neighbours) -> bool:
+    """ "I don't need another", "no need to hear any others"."""
+    waiver = near.earlier if near.before.is_a(Tag.FOR, Tag.TO, Kind.ANY) else near.before
+    return waiver.kind == Kind.NEED_NOT and "need" in waiver.words and other.words[-1:] != ("similar",)
+
+
+def _besides(term: Term, near: Neighbours) -> list[Term]:
+    """ "Anything besides that?" asks for another."""
+    is_of_the_offer = near.next.is_a(Tag.THIS, Tag.IT) and term_at(near.after, 1).kind != Kind.VALUE
+    return [Term(term.words, Kind.ANOTHER) if is_of_the_offer else term]
+
+
+def _without(term: Term, near: Neighbours) -> list[Term]:
+    """After "I can't manage" or "we won't go", it asks for what follows."""
+    is_denied = has([near.earlier, near.before], Kind.NOT) and not near.before.is_a(*_NO_VERBS)
+    return [Term(term.words, Kind.WANT) if is_denied else term]
 
 
 def _fancy(term: Term, near: Neighbours) -> list[Term]:
@@ -200,6 +226,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("budget",): domain_senses.budget,
     ("fancy",): _fancy,
     ("outside",): _outside,
+    **dict.fromkeys([("without",), ("do", "without"), ("live", "without")], _without),
     ("to",): _too,
     ("two",): _too,
     ("help",): _nothing_after(Tag.MY, Kind.ANOTHER),
@@ -209,6 +236,7 @@ _BY_WORDS: dict[Words, _Rule] = {
 }
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.ANOTHER: _another,
+    Kind.BESIDES: _besides,
     Kind.VALUE: domain_senses.value,
     Kind.OKAY: domain_senses.plain,
     Tag.OPINION: _opinion,
