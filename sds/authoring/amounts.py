@@ -55,6 +55,8 @@ def _plain(text: str) -> str:
 
 
 def _with_unit(number: str, before: str, after: str, unit: str) -> str:
+    if after == "p" and number.isdigit() and not before:
+        return f"£{int(number) / 100:.2f}"
     own_unit = before or after.strip()
     if currency := _CURRENCIES.get((own_unit or unit).lower()):
         amount = (

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from sds.authoring.columns import Column, Use
+from sds.authoring.english import with_capitals
 from sds.authoring.joining.address import street_of
 from sds.understanding.phrasal.forms import standard
 
@@ -31,7 +32,11 @@ def _labellings(columns: Sequence[Column]) -> list[_Labels]:
     """The ways in which a caller would tell branches apart, the most natural first."""
 
     def of(*entries: str) -> list[_Labels]:
-        return [column.texts for column in columns if column.entry in entries]
+        return [
+            with_capitals(column.texts) if column.entry == "city" else column.texts
+            for column in columns
+            if column.entry in entries
+        ]
 
     streets = [[street_of(address) if address else "" for address in addresses] for addresses in of("addr")]
     numbered = [[address.partition(", ")[0] for address in addresses] for addresses in of("addr")]

@@ -7,7 +7,8 @@ from sds.authoring.thesaurus import thesaurus
 
 _BY_HEADING = {
     "ids": (
-        r"(.* )?(id|[fgou]id|[gu]uid|objectid|globalid|urn|uprn|usrn|toid|ref|reference|identifier|slug|uri)"
+        r"(.* )?(id|(?!aid|bid|kid|lid|mid|paid|grid|acid)[a-z]{1,2}id|objectid|globalid"
+        r"|urn|uprn|usrn|toid|ref|reference|identifier|slug|uri)"
         r"( number| no| code)?|id .*|key|wikidata|wikipedia|(row |record )?index|unnamed .*"
     ),
     "images": r"(.* )?(image|photo|foto|picture|thumbnail|logo|icon|img)s?( url| link| path| file)?",
@@ -17,7 +18,7 @@ _BY_HEADING = {
     ),
     "bookkeeping": (
         r"(.* )?(created|creation|updated?|modified|edit(ed)?|extract(ed)?|checked|check date|timestamp)"
-        r"(?! by)( .*)?|(data )?source|version|editor|(data|geo point) licen.*"
+        r"(?! by)( .*)?|(data )?source|version|editor|(data|geo point) licen.*|.*footnotes?"
     ),
 }
 _BY_CONTENT = {

@@ -18,11 +18,32 @@ from sds.words import normalise
 NOT_KNOWN = frozenset(
     {"", "-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "nan", "null", "<null>", DONTCARE}
     | {"unknown", "not known", "not applicable", "tbc", "tba", "#ref!", "#value!", "#div/0!"}
+    | {"does not apply", "no data", "not provided", "not recorded", "not specified", "not stated", "\\n"}
 )
 """What people put in a cell instead of leaving it empty."""
+KIND = "type"
+_ANY_VENUE = "(?:venue|place|facility|site|business|establishment|premises|poi|main|service)"
+_KIND_HEADING = re.compile(rf"({_ANY_VENUE} )?(type|kind|category|fclass)( of {_ANY_VENUE})?")
 _ASIDE = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
-_LEADING_WORDS = re.compile(r"^(?:has|is|addr(?:ess)?|contact|location|properties) (?=.)")
-_KEPT_AFTER = ("has ", "is ", "properties ")
+_LAST_UNIT = re.compile(
+    r"(.+?)(?:[ _]in)?(?:[ _]|(?<=[a-z])(?=[A-Z£$€]))((?i:[£$€%]|gbp|eur|usd|ha|km|kw|m|sq_?m))"
+)
+_UNITS = {"ha": "hectares", "kw": "kW", "km": "km", "m": "m", "sqm": "m²", "sq_m": "m²"}
+_LEADING_WORDS = re.compile(r"^(?:has|is|addr(?:ess)?|contact|location|properties|attributes) (?=.)")
+_KEPT_AFTER = ("has ", "is ", "properties ", "attributes ")
+_EMPTY_ENDING = re.compile(r"(?<=.) (flag|indicator|y n|yn|yes no)$")
+_ABBREVIATIONS = {
+    "amt": "amount",
+    "avail": "available",
+    "avg": "average",
+    "hr": "hour",
+    "hrs": "hours",
+    "max": "maximum",
+    "pcode": "postcode",
+    "reqd": "required",
+}
+_WHOLE_WORDS = ("northing", "northings", "facebook", "linkedin", "tripadvisor", "wikidata", "youtube")
+"""The dictionary lacks these, but they are not two words."""
 
 
 class Use(StrEnum):
@@ -62,6 +83,11 @@ class Column:
     def is_searchable(self) -> bool:
         return self.use in (Use.KIND, Use.SEARCH, Use.FEATURE)
 
+    @property
+    def is_kind(self) -> bool:
+        """Whether it is headed as a column of kinds."""
+        return bool(_KIND_HEADING.fullmatch(self.label))
+
     def is_called(self, heading: str) -> bool:
         """Whether a user who types `heading` means this column."""
         as_typed = heading.strip().casefold() in (self.heading.casefold(), self.attribute)
@@ -76,24 +102,37 @@ class Column:
 def attribute_name(heading: str) -> str:
     """`Has WiFi?` is `wifi`, `PhoneNo` is `phone_no`, `openhours` is `open_hours`, `addr:city` is `city`."""
     spaced = re.sub(r"(?<=[a-z])(?!Fi\b)(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", heading)
-    label = normalise(spaced).replace("'", "")
+    words = normalise(spaced).replace("'", "").split()
+    label = _EMPTY_ENDING.sub("", " ".join(_ABBREVIATIONS.get(word, word) for word in words))
     if not thesaurus().entries(label):
-        label = " ".join(word if thesaurus().entries(word) else unglued(word) for word in label.split())
+        label = " ".join(word if _is_whole(word) else unglued(word) for word in label.split())
     shorter = _LEADING_WORDS.sub("", label)
     is_enough = label.startswith(_KEPT_AFTER) or thesaurus().entries(shorter)
     return (shorter if is_enough else label).replace(" ", "_")
 
 
+def _is_whole(word: str) -> bool:
+    return word in _WHOLE_WORDS or bool(thesaurus().entries(word))
+
+
+def _stem_and_unit(heading: str) -> tuple[str, str]:
+    """`Length (km)` and `length_km` both give `length` and "km"."""
+    found = _ASIDE.fullmatch(heading) or _LAST_UNIT.fullmatch(heading)
+    if not found:
+        return attribute_name(heading), ""
+    return attribute_name(found[1]), _UNITS.get(found[2].lower(), found[2])
+
+
 def read_columns(table: Table, ignored: Collection[str], findings: Findings) -> list[Column]:
     """Every column that has a heading, as plain text."""
     number, headings = table.header
-    stems = Counter(attribute_name(_ASIDE.sub(r"\1", heading)) for heading in headings)
+    stems = Counter(_stem_and_unit(heading)[0] for heading in headings)
     columns: dict[str, Column] = {}
     for at, heading in enumerate(headings):
         texts = ["" if row[at].casefold() in NOT_KNOWN else row[at] for _, row in table.rows]
-        attribute, unit = attribute_name(heading), ""
-        if (aside := _ASIDE.fullmatch(heading)) and stems[stem := attribute_name(aside[1])] == 1:
-            attribute, unit = stem, aside[2]
+        attribute, unit = _stem_and_unit(heading)
+        if stems[attribute] > 1:
+            attribute, unit = attribute_name(heading), ""
         column = Column.of_texts(heading, attribute, texts)
         if findings.is_ignored(column.is_called, ignored):
             continue

@@ -7,7 +7,7 @@ from sds.authoring.clutter import clutter
 from sds.authoring.columns import Column
 from sds.authoring.english import in_running_text, singular
 from sds.authoring.features import as_answers
-from sds.authoring.listing import Listing, is_kind
+from sds.authoring.listing import Listing
 from sds.authoring.thesaurus import thesaurus
 from sds.understanding import dictionary
 
@@ -20,7 +20,7 @@ _AUTHORITY = re.compile(r"(local )?authority|council|municipality")
 def reason_to_leave_out(column: Column) -> str | None:
     """A constant stays if callers would ask about it: a shared telephone number, or a yes for all."""
     entries = thesaurus().entries(column.label)
-    if entries == ["city"] and _usual(column) and len(column.cells) >= _FEWEST_FOR_A_CONSTANT:
+    if entries in (["city"], ["region"]) and _usual(column) and len(column.cells) >= _FEWEST_FOR_A_CONSTANT:
         return "the same for all"
     if constant(column) and not entries and not as_answers(column):
         return "the same for all"
@@ -41,14 +41,14 @@ def _usual(column: Column) -> str | None:
 
 def common_noun(listing: Listing) -> str:
     """A file of hotels that tells hotels from guesthouses has no word for both."""
-    kinds = {text.casefold() for column in listing.columns if is_kind(column) for text in column.texts}
+    kinds = {text.casefold() for column in listing.columns if column.is_kind for text in column.texts}
     is_one_of_several = listing.noun in kinds and len(kinds - {""}) > 1
     return _only_kind(listing) or (None if is_one_of_several else listing.noun) or ANY_NOUN
 
 
 def _only_kind(listing: Listing) -> str | None:
     """If every row is a restaurant, that is the word for one. A code or an adjective is no such word."""
-    kind = next((constant(column) for column in listing.columns if is_kind(column)), None)
+    kind = next((constant(column) for column in listing.columns if column.is_kind), None)
     if not kind or not dictionary.category(singular(kind).split()[-1].lower()).startswith(("noun", "verb")):
         return None
     return singular(in_running_text(kind))

@@ -2,20 +2,20 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 
 from sds.acts import NAME
 from sds.authoring.branches import unique_names
 from sds.authoring.columns import Column, Use
-from sds.authoring.constants import common_noun, common_town, constant, reason_to_leave_out
-from sds.authoring.english import with_capitals
+from sds.authoring.constants import ANY_NOUN, common_noun, common_town, constant, reason_to_leave_out
 from sds.authoring.features import as_answers
 from sds.authoring.findings import Findings
 from sds.authoring.joining.position import Position
 from sds.authoring.judgement import Judge
-from sds.authoring.listing import Listing, ListingReader, find_column, is_kind
+from sds.authoring.kinds import KindNouns
+from sds.authoring.listing import Listing, ListingReader, find_column
 from sds.authoring.merging import merged
+from sds.authoring.naming import as_said
 from sds.authoring.rows import with_closed_last, without_repeats
 from sds.authoring.thesaurus import thesaurus
 from sds.errors import SdsError
@@ -39,6 +39,9 @@ class Choices:
 @dataclass(frozen=True)
 class Design:
     noun: str
+    other_nouns: Sequence[str]
+    """What else the tables call a venue."""
+    kind_nouns: KindNouns
     columns: tuple[Column, ...]
     """The names come first."""
     positions: Sequence[Position | None]
@@ -53,11 +56,6 @@ class Design:
     def kind(self) -> Column | None:
         return next((column for column in self.columns if column.use == Use.KIND), None)
 
-    @cached_property
-    def is_noun_in_names(self) -> bool:
-        """If most names end in "Park", every venue is a park, and its kind only says what sort."""
-        return 2 * sum(self.noun.split()[-1] in name.lower().split() for name in self.names) > len(self.names)
-
     @property
     def names(self) -> list[str]:
         return self.columns[0].texts
@@ -71,7 +69,9 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
     }
     wanted = {find_column(listing.columns, heading).attribute for heading in choices.searchable or ()}
     chosen = wanted | extra.keys()
-    kinds = next((column.texts for column in listing.columns if is_kind(column)), [""] * len(listing.origins))
+    kinds = next((column.texts for column in listing.columns if column.is_kind), [""] * len(listing.origins))
+    noun = normalise(choices.noun or "") or common_noun(listing)
+    kind_nouns = KindNouns(noun, listing.names.texts)
     judge = Judge(kinds, listing.origins, findings)
     facts: list[Column] = []
     for column in listing.columns:
@@ -80,17 +80,23 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
         elif "alias" not in thesaurus().entries(column.label):
             is_pointless = bool(wanted or (constant(column) and as_answers(column)))
             column = judge.classified(column, column.attribute in chosen or (False if is_pointless else None))
-            if column.use == Use.KIND and any(earlier.use == Use.KIND for earlier in facts):
+            if column.use == Use.KIND and (
+                any(earlier.use == Use.KIND for earlier in facts)
+                or (column.attribute not in chosen and kind_nouns.are_mere_sorts(column.values))
+            ):
                 column = replace(column, use=Use.SEARCH)
             facts.append(column.including(extra.get(column.attribute, ())))
     findings.raise_doubts()
-    names = unique_names(with_capitals([" ".join(name.split()) for name in listing.names.texts]), facts)
+    names, initials = as_said(listing.names.texts)
+    names = unique_names(names, facts)
     aliases = [column.texts for column in listing.columns if "alias" in thesaurus().entries(column.label)]
     return Design(
-        normalise(choices.noun or "") or common_noun(listing),
+        noun,
+        [other for other in listing.nouns if other != noun and noun != ANY_NOUN],
+        kind_nouns,
         (replace(Column.of_texts(listing.names.heading, NAME, names), use=Use.NAME), *facts),
         listing.positions,
-        aliases[0] if aliases else [""] * len(names),
+        [next(filter(None, own), "") for own in zip(*aliases, initials, strict=True)],
         common_town(listing),
         list(dict.fromkeys(table.credit for table, _ in listing.origins if table.credit)),
         findings,

@@ -4,27 +4,41 @@ import re
 from typing import Any, NamedTuple
 
 from sds.authoring.columns import Column
-from sds.authoring.english import is_adjective, some
+from sds.authoring.english import is_adjective, some, with_acronyms
 from sds.authoring.features import LIMITED, ONLY
+from sds.understanding import dictionary
 from sds.understanding.phrasal.vocabulary import NO, YES
 
 _VERBS = "accept|allow|charge|deliver|include|need|offer|open|provide|require|sell|serve|show|take|welcome"
 _BEGINS_WITH_A_VERB = re.compile(rf"({_VERBS})s\b ?(.*)")
-_PARTICIPLES = {
+PARTICIPLES = {
     "accepted": "accept",
     "allowed": "allow",
     "included": "include",
     "needed": "require",
+    "offered": "offer",
     "permitted": "allow",
     "required": "require",
     "served": "serve",
+    "sold": "sell",
+    "spoken": "speak",
     "welcome": "welcome",
 }
 _SERVED = re.compile(r".* food|alcohol|beer|breakfast|dinner|food|lunch|wine")
 _OFFERED = re.compile(r"take ?away|take ?out|delivery|.* (hire|rental)")
 _DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten free")
-_SAME_AS = {"wheelchair": "wheelchair access", "wi fi": "wifi", "dogs": "allows dogs", "pets": "allows pets"}
-_BEGINS_AN_ADJECTIVE = re.compile(r"(open|good|suitable|ideal|free|part) (for|to|on|of|all|late)\b")
+_SAME_AS = {
+    "credit": "takes credit cards",
+    "credit cards": "takes credit cards",
+    "dogs": "allows dogs",
+    "pets": "allows pets",
+    "take out": "takeout",
+    "wheelchair": "wheelchair access",
+    "wi fi": "wifi",
+}
+_BEGINS_AN_ADJECTIVE = re.compile(
+    r"(open|accessible|good|suitable|ideal|free|part) (for|to|on|of|all|late|twenty)\b|in (business|use)"
+)
 
 
 class _Predicate(NamedTuple):
@@ -50,9 +64,10 @@ class _Predicate(NamedTuple):
 
 def feature_wording(column: Column) -> dict[str, Any]:
     """The attribute's own verb is that of a yes. The other answers each have theirs."""
-    predicate = _predicate(column.label)
-    verb, rest = predicate
-    thing = re.sub("^an? ", "", rest) or column.label
+    verb, rest = _predicate(column.label)
+    rest = with_acronyms(rest, column.heading).replace("twenty four", "24")
+    predicate = _Predicate(verb, rest)
+    thing = re.sub("^(an?|you) ", "", rest) or column.label
     when: dict[str, dict[str, str]] = {
         YES: {},
         NO: {"verb": predicate.denied(), "verb_not": predicate.said()},
@@ -64,7 +79,9 @@ def feature_wording(column: Column) -> dict[str, Any]:
         when[YES]["phrase"], when[NO]["phrase"] = f"with {rest}", f"without {rest}"
     elif verb == "be" and not _BEGINS_AN_ADJECTIVE.match(rest):
         when[YES]["adjective"] = rest.replace(" ", "-")
-    remark = {"verb": f'has the note "{{value}}" on {thing}'}
+    beside_yes = {value for cell in column.cells if YES in cell for value in cell} - when.keys()
+    when |= {remark: {"verb": f"{predicate.said()} ({{value}})"} for remark in beside_yes}
+    remark = {"verb": f'lists {thing} as "{{value}}"'}
     return {
         "label": thing,
         "ask": f"Do you need {rest}?" if is_a_thing else f"Should it {verb} {rest}".strip() + "?",
@@ -81,10 +98,12 @@ def _predicate(label: str) -> _Predicate:
     thing, _, last = label.rpartition(" ")
     if found := _BEGINS_WITH_A_VERB.fullmatch(label):
         return _Predicate(found[1], found[2])
-    if thing and last in _PARTICIPLES:
-        return _Predicate(_PARTICIPLES[last], some(thing) if _PARTICIPLES[last] == "require" else thing)
+    if thing and last in PARTICIPLES:
+        return _Predicate(PARTICIPLES[last], some(thing) if PARTICIPLES[last] == "require" else thing)
+    if re.match("(pay|book|order) (by|on|online|at|in)\\b", label):
+        return _Predicate("let", f"you {label}")
     if _SERVED.fullmatch(label) or _OFFERED.fullmatch(label):
         return _Predicate("serve" if _SERVED.fullmatch(label) else "offer", label)
     if _BEGINS_AN_ADJECTIVE.match(label) or is_adjective(last) or last in ("friendly", "only"):
         return _Predicate("be", label)
-    return _Predicate("have", some(label))
+    return _Predicate("have", some(label) if dictionary.senses(last) or thing else label)

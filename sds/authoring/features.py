@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Final
 
 from sds.acts import NONE
 from sds.authoring.columns import Column
+from sds.authoring.thesaurus import thesaurus
 from sds.understanding.phrasal.vocabulary import NO, YES
 
 LIMITED: Final = "limited"
@@ -22,6 +23,9 @@ _ANSWERS = {
     ONLY: ONLY,
 }
 _WITH_A_REMARK = re.compile(r"(yes|no)\s*[-,;:(\u2013]|(yes)\b")
+_DOUBTFUL = re.compile(r"\b(no|not|none|never|nearby|ask|check|maybe|planned|varies)\b|\?", re.IGNORECASE)
+_SAID_OF_A_FEATURE = re.compile(r".* (served|allowed|permitted|available|provided)")
+_MOST_MANNERS = 8
 
 
 def as_answers(column: Column) -> Column | None:
@@ -31,6 +35,8 @@ def as_answers(column: Column) -> Column | None:
     """
     counts = Counter(filter(None, column.texts))
     answers = _answers(counts.keys())
+    if _says_how(column, answers):
+        return _with_values(column, {text: _manner(text, answer) for text, answer in answers.items()})
     if all(text.isdigit() for text in counts):
         is_feature = counts.keys() == {"0", "1"} or counts.keys() == {"0"}
     else:
@@ -40,8 +46,29 @@ def as_answers(column: Column) -> Column | None:
         )
     if not is_feature:
         return None
-    values = {"": ()} | {text: _values(text, answers[text]) for text in counts}
-    cells = [values[text] for text in column.texts]
+    return _with_values(column, {text: _values(text, answer) for text, answer in answers.items()})
+
+
+def _says_how(column: Column, answers: Mapping[str, str]) -> bool:
+    """Under "Parking", beside "None", "Free" and "Pay and display" are ways of saying yes."""
+    is_known = any(thesaurus().attributes[entry].is_feature for entry in thesaurus().entries(column.label))
+    manners = [text for text, answer in answers.items() if not answer]
+    is_feature = is_known or _SAID_OF_A_FEATURE.fullmatch(column.label)
+    is_worded = all(len(text) > 1 and not text.isdigit() for text in manners)
+    return (
+        bool(is_feature) and is_worded and 0 < len(manners) <= _MOST_MANNERS and len(manners) < len(answers)
+    )
+
+
+def _manner(text: str, answer: str) -> tuple[str, ...]:
+    """What limits a feature, or leaves it in doubt, is no plain yes."""
+    if answer or _DOUBTFUL.search(text) or re.search(r"(floor|part\w*) only|request", text, re.IGNORECASE):
+        return _values(text, answer)
+    return YES, *_values(text, answer)
+
+
+def _with_values(column: Column, values: Mapping[str, tuple[str, ...]]) -> Column:
+    cells = [values.get(text, ()) for text in column.texts]
     others = dict.fromkeys(value for cell in cells for value in cell)
     return Column(column.heading, column.attribute, cells, values=tuple(dict.fromkeys([YES, NO, *others])))
 

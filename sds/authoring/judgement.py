@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sds.acts import NONE
 from sds.authoring.columns import Column, Use
 from sds.authoring.english import with_capitals
 from sds.authoring.features import CROSS_OR_MARK, as_answers
 from sds.authoring.findings import Findings
-from sds.authoring.listing import is_kind
+from sds.authoring.rows import tells_closures
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.values import as_values, unsayable
+from sds.authoring.values import NOTHING, as_values, unsayable
 from sds.tables import Table
 
 SHORT_TABLE = 15
@@ -23,6 +22,10 @@ _FEWEST_FILLED = 3
 _LONGEST_VALUE = 8
 """Words. Anything longer is a sentence."""
 _SHORT_VALUE = 3
+_NOT_FOR_SEARCHING = re.compile(r"(?<![a-z]{3} )\d|\d\S|@|^http|^www|\.$")
+"""A number, a link or a sentence. One digit after a word, as in "Zone 2", is none of them."""
+_SHOUTED_TOWN = re.compile(r"(?<=, )[A-Z][A-Z -]{3,}(?=,|$)")
+"""The post office likes the town in capitals."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,12 @@ class Judge:
             entry = asked_entry if asked_entry and thesaurus().attributes[asked_entry].is_feature else None
             return replace(answers, use=Use.FEATURE if may_search else Use.ASK, entry=entry)
         is_fact = entries and not searched_entry and not thesaurus().attributes[entries[0]].is_feature
-        if search or (may_search and not is_fact):
+        if search or (may_search and not is_fact and not tells_closures(column)):
             split = as_values(column)
             if search:
                 self._doubt(split, unsayable(split.values), "can't be said in", "so write it in words")
-            if split.values and (search or _repeats(split, is_familiar=bool(entries) or is_kind(column))):
-                has_kinds = is_kind(column) and all(len(cell) == 1 for cell in split.cells)
+            if split.values and (search or _repeats(split, is_familiar=bool(entries) or column.is_kind)):
+                has_kinds = column.is_kind and all(len(cell) == 1 for cell in split.cells)
                 return replace(
                     split, use=Use.KIND if has_kinds else Use.SEARCH, entry=searched_entry or asked_entry
                 )
@@ -60,7 +63,8 @@ class Judge:
         sizes = Counter(self.kinds)
         filled = Counter(kind for kind, cell in zip(self.kinds, column.cells, strict=True) if cell)
         return any(
-            count >= max(_FEWEST_FILLED, _LEAST_FILLED * sizes[kind]) for kind, count in filled.items()
+            count >= max(_FEWEST_FILLED, _LEAST_FILLED * sizes[kind]) or count > max(1, sizes[kind] / 2)
+            for kind, count in filled.items()
         )
 
     def _doubt(self, column: Column, values: set[str], problem: str, remedy: str) -> None:
@@ -75,25 +79,24 @@ def _repeats(column: Column, is_familiar: bool) -> bool:
     if all(value.isdigit() for value in values):
         return all(len(value) == 1 for value in values)
     is_repeated = 2 * len(values) <= mentions
-    longest = _LONGEST_VALUE if is_repeated else _SHORT_VALUE
-    odd = sum(
-        len(value.split()) > longest or bool(re.search(r"[0-9@]|^http|^www|\.$", value)) for value in values
-    )
+    longest = _LONGEST_VALUE if is_repeated or is_familiar else _SHORT_VALUE
+    odd = sum(len(value.split()) > longest or bool(_NOT_FOR_SEARCHING.search(value)) for value in values)
     are_codes = all(value.isupper() and len(value) <= 3 for value in values) and not is_familiar
-    if odd > len(values) / 4 or are_codes or unsayable(values):
+    offers_no_choice = len(values) == 1 and not is_familiar
+    if odd > len(values) / 4 or are_codes or offers_no_choice or unsayable(values):
         return False
     if len(column.cells) <= SHORT_TABLE:
         return is_familiar or len(values) < mentions or all(" " not in value for value in values)
-    return is_repeated or (is_familiar and len(values) <= 0.9 * mentions)
+    return is_repeated or (is_familiar and len(values) <= max(SHORT_TABLE, 0.9 * mentions))
 
 
 def _as_fact(column: Column, entry: str | None) -> Column:
     texts = [
         text.replace(",\n", "\n").replace("\n", "; " if entry == "hours" else ", ") for text in column.texts
     ]
-    texts = ["" if text.casefold() == NONE else text.strip(", ") for text in texts]
+    texts = ["" if text.casefold() in NOTHING else text.strip(", ") for text in texts]
     if entry == "addr":
-        texts = with_capitals(texts)
+        texts = [_SHOUTED_TOWN.sub(lambda town: town[0].title(), text) for text in with_capitals(texts)]
     elif entry == "comment":
         texts = [text[:1].upper() + text[1:] for text in texts]
     elif entry == "postcode":

@@ -4,49 +4,46 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from sds.acts import NAME, NONE
+from sds.acts import NONE
 from sds.authoring.columns import Column, read_columns
-from sds.authoring.features import as_answers
 from sds.authoring.findings import Findings
 from sds.authoring.joining.address import with_address_joined
 from sds.authoring.joining.position import Position, take_positions
+from sds.authoring.joining.seasons import with_seasons_joined
+from sds.authoring.joining.series import with_series_joined
 from sds.authoring.joining.week import with_week_joined
-from sds.authoring.naming import is_headed_as_names, name_candidates, noun_of
+from sds.authoring.naming import is_headed_as_names, name_candidates
+from sds.authoring.nouns import nouns_of
+from sds.authoring.relabelling import relabelled
 from sds.authoring.thesaurus import thesaurus
 from sds.errors import SdsError
 from sds.tables import Table
 from sds.understanding.phrasal.forms import standard
 
-KIND = "type"
-_ANY_VENUE = "(?:venue|place|facility|site|business|establishment|premises|poi|main)"
-_KIND_HEADING = re.compile(rf"({_ANY_VENUE} )?(type|kind|category|fclass)( of {_ANY_VENUE})?")
 _TOTAL = re.compile("(grand |sub)?totals?:?", re.IGNORECASE)
-_IN_PLACE_OF_RESERVED = {
-    NAME: "other_name",
-    "count": "total",
-    "entity": "body",
-    "list": "listing",
-    "position": "placing",
-    "rank": "ranking",
-}
 _MOST_ROWS_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Listing:
-    noun: str | None
+    nouns: Sequence[str]
+    """What one venue may be called, the most exact word first."""
     names: Column
     columns: Sequence[Column]
     positions: Sequence[Position | None]
     origins: Sequence[tuple[Table, int]]
     """Each venue's table and row."""
 
+    @property
+    def noun(self) -> str | None:
+        return next(iter(self.nouns), None)
+
     def of_rows(self, rows: Sequence[int]) -> "Listing":
         names, *columns = (
             replace(c, cells=[c.cells[at] for at in rows]) for c in (self.names, *self.columns)
         )
         return Listing(
-            self.noun, names, columns, [self.positions[at] for at in rows], [self.origins[at] for at in rows]
+            self.nouns, names, columns, [self.positions[at] for at in rows], [self.origins[at] for at in rows]
         )
 
 
@@ -55,7 +52,7 @@ class ListingReader:
     name_column: str | None
     ignored: Collection[str]
     kept_apart: Collection[str]
-    """The headings of columns that must not be joined into an address."""
+    """The headings of columns that must not be joined to others."""
     findings: Findings
 
     def read(self, tables: Sequence[Table]) -> list[Listing]:
@@ -82,18 +79,24 @@ class ListingReader:
         columns = read_columns(table, self.ignored, self.findings)
         if not (names := self._names(columns, table)):
             return None
-        noun = noun_of(names, table)
         others = [column for column in columns if column is not names]
+        nouns = nouns_of(names, others, table)
         positions, others = take_positions(others, len(table.rows))
-        apart = [column for column in others if any(map(column.is_called, self.kept_apart))]
-        joined = with_address_joined([column for column in others if column not in apart])
-        order = {column.attribute: at for at, column in enumerate(columns)}
-        facts = sorted(
-            [*with_week_joined(joined, self.findings), *apart], key=lambda c: order.get(c.attribute, 0)
-        )
-        facts = [_renamed(column, noun, order.keys()) for column in facts if any(column.cells)]
+        facts = self._facts(others, next(iter(nouns), None))
         origins = [(table, number) for number, _ in table.rows]
-        return self._named_only(Listing(noun, names, facts, positions, origins), table)
+        return self._named_only(Listing(nouns, names, facts, positions, origins), table)
+
+    def _facts(self, columns: Sequence[Column], noun: str | None) -> list[Column]:
+        """The columns that hold anything, with the parts of each fact joined."""
+        apart = [column for column in columns if any(map(column.is_called, self.kept_apart))]
+        joined = with_address_joined([column for column in columns if column not in apart])
+        joined = with_series_joined(with_week_joined(joined, self.findings))
+        order = {column.heading: at for at, column in enumerate(columns)}
+        facts = [column for column in (*joined, *apart) if any(column.cells)]
+        facts.sort(key=lambda column: order.get(column.heading, 0))
+        for at, column in enumerate(facts):
+            facts[at] = relabelled(column, noun, facts)
+        return with_seasons_joined(facts)
 
     def _without_remarks(self, table: Table) -> Table:
         """Subheadings, footnotes and totals are not venues."""
@@ -140,23 +143,6 @@ class ListingReader:
             self.findings.doubt(table, table.header[0], f"the column {listing.names.heading!r} has no names")
             return None
         return listing.of_rows([at for at, named in enumerate(is_named) if named]) if unnamed else listing
-
-
-def _renamed(column: Column, noun: str | None, taken: Collection[str]) -> Column:
-    """A table's kinds are its `type`, and a name that the domain's files or the acts need is given up."""
-    if column.attribute == "open" and not as_answers(column):
-        return replace(column, attribute="open_hours")
-    if other := _IN_PLACE_OF_RESERVED.get(column.attribute):
-        return replace(column, attribute=f"own_{other}" if other in taken else other)
-    is_kind = column.label in (f"{noun} type", f"type of {noun}") or _KIND_HEADING.fullmatch(column.label)
-    is_only_one = not any(
-        _KIND_HEADING.fullmatch(name.replace("_", " ")) for name in {*taken} - {column.attribute}
-    )
-    return replace(column, attribute=KIND) if is_kind and is_only_one and "_" in column.attribute else column
-
-
-def is_kind(column: Column) -> bool:
-    return bool(_KIND_HEADING.fullmatch(column.label))
 
 
 def find_column(columns: Sequence[Column], heading: str) -> Column:

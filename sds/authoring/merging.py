@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sds.acts import NAME
-from sds.authoring.columns import Column
-from sds.authoring.listing import KIND, Listing, is_kind
+from sds.authoring.columns import KIND, Column
+from sds.authoring.listing import Listing
 from sds.authoring.thesaurus import thesaurus
 
 _ONE_IN_EACH_TABLE = ("addr", "phone", "hours", "website", "email", "postcode", "comment", "food")
@@ -20,7 +20,7 @@ def merged(listings: Sequence[Listing]) -> Listing:
     start = 0
     for listing in listings:
         columns = list(listing.columns)
-        if len(nouns) > 1 and listing.noun and not any(map(is_kind, columns)):
+        if len(nouns) > 1 and listing.noun and not any(column.is_kind for column in columns):
             columns.insert(0, Column.of_texts(KIND, KIND, [listing.noun] * len(listing.origins)))
         meanings = [_meaning(column) for column in columns]
         for at, (column, meaning) in enumerate(zip(columns, meanings, strict=True)):
@@ -32,7 +32,7 @@ def merged(listings: Sequence[Listing]) -> Listing:
             texts.setdefault(key, [""] * total)[start : start + len(column.cells)] = column.texts
         start += len(listing.origins)
     return Listing(
-        nouns.pop() if len(nouns) == 1 else None,
+        listings[0].nouns if len(nouns) == 1 else (),
         Column.of_texts(listings[0].names.heading, NAME, [n for each in listings for n in each.names.texts]),
         [Column.of_texts(first.heading, first.attribute, texts[key]) for key, first in firsts.items()],
         [position for listing in listings for position in listing.positions],
@@ -45,4 +45,4 @@ def _meaning(column: Column) -> str:
     entries = thesaurus().entries(column.label)
     if len(entries) == 1 and entries[0] in _ONE_IN_EACH_TABLE:
         return entries[0].upper()
-    return KIND.upper() if is_kind(column) else column.attribute
+    return KIND.upper() if column.is_kind else column.attribute

@@ -1,15 +1,15 @@
-"""Finds the column of names, and the word for what the rows are."""
+"""Finds the column of names, and writes them as they are said."""
 
 import re
 from collections.abc import Sequence
 
 from sds.acts import NAME
 from sds.authoring.clutter import clutter
-from sds.authoring.columns import Column, attribute_name
-from sds.authoring.english import singular
+from sds.authoring.columns import Column
+from sds.authoring.english import with_capitals
+from sds.authoring.nouns import noun_of_source
 from sds.authoring.thesaurus import thesaurus
 from sds.tables import Table
-from sds.understanding import dictionary
 
 _TITLES = (NAME, "title")
 _NAMES_OF_OTHER_THINGS = re.compile(
@@ -20,25 +20,9 @@ _BUSINESS = re.compile(
     "bank|business|cafe|chain|company|hotel|outlet|pharmacy|pub|restaurant|shop|store|venue"
 )
 _TIME = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m|-|to\b|hours)|closed", re.IGNORECASE)
+_ARTICLE_LAST = re.compile(r"(.+?)(?:, | \()the\)?", re.IGNORECASE)
+_WITH_INITIALS = re.compile(r"(.+[a-z].*) \(([A-Z&]{2,6})\)")
 _PARTS_OF_A_NAME = ("first_name", "last_name", "given_name", "family_name")
-_TOO_VAGUE = frozenset(
-    {
-        "asset",
-        "business",
-        "content",
-        "datum",
-        "detail",
-        "entry",
-        "establishment",
-        "export",
-        "facility",
-        "feature",
-        "full",
-        "hour",
-    }
-    | {"item", "list", "listing", "location", "name", "note", "of", "point", "premise", "record", "result"}
-    | {"property", "row", "sheet", "site", "table", "title", "value", "text"}
-)
 
 
 def name_candidates(columns: Sequence[Column], table: Table) -> list[Column]:
@@ -47,16 +31,22 @@ def name_candidates(columns: Sequence[Column], table: Table) -> list[Column]:
         return exact
     if len(parts := [column for column in columns if column.attribute in _PARTS_OF_A_NAME]) > 1:
         return parts
-    noun = _noun_of_source(table)
+    noun = noun_of_source(table)
     headed = [column for column in columns if is_headed_as_names(column, noun)]
     fitting = [column for column in headed if noun and noun in column.label] or headed
-    return (list(filter(_is_varied, fitting)) or fitting or _leftmost_words(columns, table))[:1]
+    found = list(filter(_is_varied, fitting)) or fitting or _leftmost_words(columns, table)
+    return (found or list(filter(_is_a_service_number, columns)))[:1]
 
 
 def is_headed_as_names(column: Column, noun: str | None = None) -> bool:
     words = column.label.split()
     is_title = words[-1] in _TITLES or words[0] == NAME
     return (is_title and not _NAMES_OF_OTHER_THINGS.search(column.label)) or column.label == noun
+
+
+def _is_a_service_number(column: Column) -> bool:
+    """A train or a flight has no name but its number."""
+    return bool(re.fullmatch("(train|bus|flight|ferry|route|service|trip) (id|number|no|code)", column.label))
 
 
 def _is_varied(column: Column) -> bool:
@@ -90,23 +80,13 @@ def _is_in_words(column: Column) -> bool:
     return 2 * sum(not _TIME.match(text) for text in texts) > len(texts)
 
 
-def noun_of(names: Column, table: Table) -> str | None:
-    """From a heading such as "Trail name", a sheet called "Trails" or a file called `trails.csv`."""
-    words = [word for word in names.label.split() if singular(word) not in _TOO_VAGUE]
-    if words and dictionary.senses(names.label.split()[-1]) and not thesaurus().entries(names.label):
-        return singular(
-            " ".join(word for word in names.label.split() if word not in (*_TITLES, "of", "full"))
-        )
-    return _noun_of_source(table)
-
-
-def _noun_of_source(table: Table) -> str | None:
-    """The last plural in the name, with the word before it if the two are one noun: "car parks"."""
-    for name in (table.sheet, table.path.stem):
-        words = attribute_name(name.replace("'s", "")).split("_")
-        for before, word in reversed(list(zip(["", *words], words, strict=False))):
-            noun = singular(word) if word else word
-            if noun != word and dictionary.is_ordinary(noun) and noun not in _TOO_VAGUE:
-                is_compound = dictionary.senses(f"{before} {noun}") or noun in ("centre", "center", "point")
-                return f"{before} {noun}".strip() if is_compound else noun
-    return None
+def as_said(names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names, with "Crown, The" turned round, and the initials that any had in brackets."""
+    said, initials = [], []
+    for name in with_capitals([" ".join(name.split()) for name in names]):
+        found = _WITH_INITIALS.fullmatch(name)
+        has_initials = found and found[1].removeprefix("The ")[0] == found[2][0]
+        name, own = found.groups() if found and has_initials else (name, "")
+        said.append(f"The {turned[1]}" if (turned := _ARTICLE_LAST.fullmatch(name)) else name)
+        initials.append(own)
+    return said, initials

@@ -5,15 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from sds.acts import NAME, Item
-from sds.authoring.columns import Column, Use
+from sds.authoring.columns import KIND, Column, Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted, wrapped
-from sds.authoring.kinds import kind_noun
 from sds.authoring.thesaurus import thesaurus
 from sds.authoring.wordings import ROOM
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import slug, standard
-from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, VALUE_ROLES, Role, rule_name
+from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, OTHER_NOUNS, VALUE_ROLES, Role, rule_name
 from sds.words import normalise
 
 _HEADER = """\
@@ -49,6 +48,7 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
         column.label.capitalize(): _of_attribute(column) | _of_values(column, design, own_words)
         for column in columns
     }
+    sections["What else a venue is called"] = {OTHER_NOUNS: _other_nouns(design, own_words)}
     if design.town:
         sections["Where all the venues are"] = {"filler": [quoted(f"in {normalise(design.town)}")]}
     sections["Other names"] = _other_names(design, own_words)
@@ -93,7 +93,7 @@ def _of_values(column: Column, design: Design, own_words: Mapping[str, Item]) ->
     rules: _Rules = defaultdict(list)
     for value in sorted(column.values) if column.use in (Use.SEARCH, Use.KIND) else ():
         item = Item(column.attribute, value)
-        said = kind_noun(value, design) if column.use == Use.KIND else value
+        said = design.kind_nouns.of(value) if column.use == Use.KIND else value
         if (entry := _entry_for(said, column)) not in thesaurus().attributes:
             for role in VALUE_ROLES:
                 rules[rule_name(role, item)] += _borrowed(role, entry, item, own_words)
@@ -141,6 +141,18 @@ def _with_entries(phrases: Sequence[str], entries: Mapping[str, Sequence[str]]) 
         *longest,
         *(quoted(phrase) for phrase in phrases if not any(phrase in entries[n] for n in longest)),
     ]
+
+
+def _other_nouns(design: Design, own_words: Mapping[str, Item]) -> list[str]:
+    """A "ski resort" is also a "resort", and somewhere to "ski". A hostel is not just any hotel, though."""
+    *modifiers, head = design.noun.split()
+    doings = [s.base for word in modifiers for s in dictionary.senses(word) if s.part_of_speech == "verb"]
+    nouns = [*design.other_nouns, *([head] if modifiers else []), *doings[:1]]
+    choices = [quoted(noun) for noun in nouns if _key(noun) not in own_words]
+    for entry in map(slug, (design.noun, *design.other_nouns)):
+        if entry not in thesaurus().attributes and f"{Role.HINT}{entry}".upper() not in thesaurus().phrases:
+            choices += _borrowed(Role.SYNONYM, entry, Item(KIND, design.noun), own_words)
+    return choices
 
 
 def _other_names(design: Design, own_words: Mapping[str, Item]) -> _Rules:

@@ -9,7 +9,7 @@ from sds.authoring.columns import Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted
 from sds.authoring.english import a, either
-from sds.authoring.kinds import kind_noun, visitors_first
+from sds.authoring.kinds import visitors_first
 from sds.authoring.thesaurus import thesaurus
 from sds.authoring.wordings import Keys, literal, wording
 from sds.domain import Ontology
@@ -41,7 +41,7 @@ def replies_toml(design: Design) -> str:
 def _greeting(design: Design) -> str:
     """It names the data's makers, since a caller may have nothing but the voice."""
     kinds = visitors_first(design.kind.values) if design.kind else ()
-    wanted = [a(kind_noun(kind, design)) for kind in kinds[:_KINDS_IN_GREETING]] or [a(design.noun)]
+    wanted = [a(design.kind_nouns.of(kind)) for kind in kinds[:_KINDS_IN_GREETING]] or [a(design.noun)]
     wanted += ["another place"] if kinds[_KINDS_IN_GREETING:] else []
     where = f" in {design.town}" if design.town else ""
     credit = f", with data from {' and '.join(design.credits)}" if design.credits else ""

@@ -6,11 +6,17 @@ from datetime import date
 
 from sds.authoring.clutter import clutter
 from sds.authoring.columns import Column
+from sds.authoring.features import as_answers
 from sds.authoring.findings import Findings
 from sds.authoring.listing import Listing
 from sds.authoring.thesaurus import thesaurus
+from sds.understanding.phrasal.vocabulary import NO
 
 _HAS_CLOSED = re.compile(r"(year|date) closed|closed (year|date|in|on)|closure date")
+_NOT_RUNNING = re.compile(
+    r"(\w+ )?closed|out of (service|order|use)|not (in (service|use)|operational)|inactive|disused",
+    re.IGNORECASE,
+)
 
 
 def without_repeats(listing: Listing, findings: Findings) -> Listing:
@@ -33,6 +39,8 @@ def with_closed_last(listing: Listing) -> Listing:
     if not closures:
         return listing
     columns = list(listing.columns)
+    if not any("hours" in thesaurus().entries(column.label) for column in columns):
+        columns.append(Column.of_texts("hours", "hours", closures))
     for at, column in enumerate(columns):
         if "hours" in thesaurus().entries(column.label):
             texts = [closure or text for text, closure in zip(column.texts, closures, strict=True)]
@@ -41,11 +49,17 @@ def with_closed_last(listing: Listing) -> Listing:
     return replace(listing, columns=columns).of_rows(open_first)
 
 
+def tells_closures(column: Column) -> bool:
+    return any(_closures(column))
+
+
 def _closures(column: Column) -> list[str]:
     """For each venue that the column says has closed, what to give as its hours."""
     if _HAS_CLOSED.fullmatch(column.label):
         years = [re.search(r"\d{4}", text) for text in column.texts]
         return ["closed permanently" if year and int(year[0]) <= date.today().year else "" for year in years]
     if column.label.endswith("status"):
-        return ["closed at present" if "closed" in text.casefold() else "" for text in column.texts]
+        return ["closed at present" if _NOT_RUNNING.match(text) else "" for text in column.texts]
+    if column.label == "in business" and (answers := as_answers(column)):
+        return ["closed at present" if answer == NO else "" for answer in answers.texts]
     return []

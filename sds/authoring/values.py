@@ -10,6 +10,8 @@ from sds.authoring.columns import NOT_KNOWN, Column
 from sds.domain.quantities import price_band
 from sds.understanding.phrasal.forms import standard
 
+NOTHING = frozenset({NONE, "not available"})
+"""These are a no among yeses, and no value at all in any other column."""
 _BETWEEN_VALUES = re.compile(r"\s*(?:[;|\n]|(?<![0-9]),|,(?![0-9])|(?<![0-9])/)\s*")
 _SIGNS = re.compile(r"[+#<>]|(?<=\w)-$|^-")
 """They tell A+ from A, but aren't part of what a caller is heard to say."""
@@ -32,7 +34,7 @@ def _parts(text: str) -> list[str]:
     if band := price_band(text):
         return [band]
     values = (re.sub(r"^([0-9]+)\.0+$|^(\w{4,})\.$", r"\1\2", value) for value in _BETWEEN_VALUES.split(text))
-    return [value for value in values if value.casefold() not in NOT_KNOWN and value.casefold() != NONE]
+    return [value for value in values if value.casefold() not in NOT_KNOWN | NOTHING]
 
 
 def unsayable(values: Collection[str]) -> set[str]:

@@ -6,48 +6,51 @@ from typing import Any
 from sds.authoring.columns import Column, Use
 from sds.authoring.design import Design
 from sds.authoring.english import (
+    COUNTED_DISHES,
     a,
     are_common_words,
     either,
     in_running_text,
     is_adjective,
     is_countable,
+    is_dish,
     singular,
     some,
+    with_acronyms,
     with_capitals,
 )
-from sds.authoring.feature_wordings import feature_wording
-from sds.authoring.kinds import MOST_OPTIONS, kind_noun, visitors_first
-from sds.authoring.listing import is_kind
+from sds.authoring.feature_wordings import PARTICIPLES, feature_wording
+from sds.authoring.kinds import MOST_OPTIONS, visitors_first
 from sds.authoring.thesaurus import thesaurus
 from sds.domain.quantities import numbers_of, price_band
-from sds.understanding import dictionary
 from sds.understanding.phrasal.vocabulary import NO, YES
 
 Keys = dict[str, Any]
 """The keys of one attribute in `replies.toml`."""
 
-_PLACES = ("area", "city", "near", "vicinity")
+_PLACES = ("area", "city", "region", "near", "vicinity", "origin", "destination")
 _PART_OF_TOWN = re.compile(
     r"((north|south) ?-?)?(east|west)?( side| end)?|(\w+ )?cent(re|er)|old town|riverside"
 )
-_COUNTED_DISHES = re.compile(
-    r"\b(bagel|burger|burrito|cake|crepe|donut|dumpling|hotdog|kebab|noodle|pancake|salad|sandwich|snack|taco)$"
-)
-_COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |total )(.+)|(.+) count|(.+[^s]s)")
+_COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |no |total )(.+)|(.+) count|(.+[^s]s)")
 _DONE_TO_IT = re.compile(r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of")
 _YEAR = re.compile(r"(?:year|date) (\w+ed|built)|(\w+ed|built)(?: year| date| in)?")
 ROOM = re.compile(r"\b(single|double|twin|triple|family)\b")
 _FACILITIES = re.compile("facilities|amenities|features")
-_STYLE = re.compile(r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)")
+_LABELS = re.compile("categories|tags|keywords")
+_STYLE = re.compile(
+    r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)"
+    r"|(school |education )?phase( of .*)?|gender|religio(n|us character)|denomination|sector"
+)
+_DURATION = re.compile(r"all day|.*\b(hour|day|night|week|month|year)s?")
 
 
 def wording(column: Column, design: Design) -> Keys:
     if column.values[:2] == (YES, NO):
         return feature_wording(column)
-    if is_kind(column) and column.is_searchable:
+    if column.is_kind and column.is_searchable:
         return _of_kinds(column, design)
-    keys: Keys = {"label": column.label, "words": _words(column)}
+    keys: Keys = {"label": with_acronyms(column.label, column.heading), "words": _words(column)}
     if column.entry and _suits(column.entry, column):
         known = thesaurus().attributes[column.entry]
         keys |= known.model_dump(exclude_unset=True, exclude={"headed", "words"})
@@ -55,7 +58,11 @@ def wording(column: Column, design: Design) -> Keys:
         if refine := {"food": _of_dishes, "price": _of_prices, "vicinity": _of_districts}.get(column.entry):
             keys |= refine(column)
     else:
-        keys |= _of_numbers(column) or _of_relations(column) or _of_other_values(column, design.noun)
+        keys |= (
+            _of_numbers(column)
+            or _of_relations(column)
+            or _of_other_values(column, keys["label"], design.noun)
+        )
     if column.is_searchable and "ask" not in keys:
         options = [keys["words"].get(value, value) for value in column.values]
         listed = f": {either(options)}" if len(options) <= MOST_OPTIONS else ""
@@ -76,12 +83,16 @@ def literal(text: str) -> str:
 
 
 def _of_kinds(column: Column, design: Design) -> Keys:
-    nouns = {value: kind_noun(value, design) for value in column.values}
+    nouns = {value: design.kind_nouns.of(value) for value in column.values}
     options = [a(nouns[value]) for value in visitors_first(column.values)]
     options = options if len(options) <= MOST_OPTIONS else [*options[:3], "something else"]
     keys: Keys = {"ask": literal(f"Are you looking for {either(options)}?")}
-    if column.use != Use.KIND:
-        keys |= {"verb": "is a {value}", "verb_not": "isn't a {value}"}
+    if column.use != Use.KIND and design.kind_nouns.are_mere_sorts(column.values):
+        nouns = {value: design.kind_nouns.sort(value) for value in column.values}
+        one = f"a {{value}} {literal(design.noun)}"
+        keys |= {"adjective": "{value}", "verb": f"is {one}", "verb_not": f"isn't {one}"}
+    elif column.use != Use.KIND:
+        keys |= _saying("is a", "isn't a")
     words = {value: said for value, said in nouns.items() if said != value}
     return keys | ({"words": words} if words else {})
 
@@ -89,7 +100,7 @@ def _of_kinds(column: Column, design: Design) -> Keys:
 def _words(column: Column) -> dict[str, str]:
     """How the values read in a sentence, where that differs from the table."""
     values = column.values
-    if column.entry in _PLACES:
+    if column.entry in (*_PLACES, "day"):
         named = dict(zip(values, with_capitals(values), strict=True))
         said = {v: f"the {v.lower()}" if _PART_OF_TOWN.fullmatch(v.lower()) else named[v] for v in values}
     elif column.entry == "food" or (are_common_words(values) and not _DONE_TO_IT.fullmatch(column.label)):
@@ -106,13 +117,12 @@ def _of_dishes(column: Column) -> Keys:
     when = {}
     for value in column.values:
         name = in_running_text(value)
-        senses = dictionary.senses(name.lower()) or dictionary.senses(name.lower().split()[-1])
-        is_dish = any(s.category == "noun.food" for s in senses) and not any(
-            s.category.startswith("adj") for s in senses
-        )
-        if _COUNTED_DISHES.search(name) or is_dish or name.endswith("food"):
-            dish = name + ("es" if name.endswith("ch") else "s") * bool(_COUNTED_DISHES.search(name))
+        if is_dish(name):
+            dish = name + ("es" if name.endswith("ch") else "s") * bool(COUNTED_DISHES.search(name))
             when[value] = {"verb": literal(f"serves {dish}"), "verb_not": literal(f"doesn't serve {dish}")}
+            when[value] |= (
+                {"adjective": literal(singular(name))} if COUNTED_DISHES.search(singular(name)) else {}
+            )
     return {"when": when}
 
 
@@ -123,24 +133,31 @@ def _of_districts(column: Column) -> Keys:
 
 
 def _of_prices(column: Column) -> Keys:
-    label = column.label
-    what = re.sub(r"\b(price|cost|rate|charge|amount)s?\b( of| for)?", "", label).strip()
-    free = next((text for text in set(column.texts) if text.casefold() == "free"), None)
+    label, texts = column.label, sorted(set(column.texts))
+    what = re.sub(r"\b(price|cost|rate|charge|tariff|amount)s?\b( of| for)?", "", label).strip()
+    free = [text for text in texts if re.fullmatch(r"free|[£$€]?0(\.00)?", text, re.IGNORECASE)]
+    if not what or what.startswith(("per ", "from")):
+        bands = {text: band for text in texts if (band := price_band(text))}
+        when = {text: {"verb": f"is in the {band} price range"} for text, band in bands.items()}
+        when |= {text: {"verb": "is free"} for text in free}
+        verb = "costs from {value}" if what == "from" else f"costs {{value}} {what}".strip()
+        return {"label": label if what.startswith("per ") else "price", "verb": verb, "when": when}
+    if bought := _bought(what, label):
+        when = {text: {"verb": f"charges nothing for {bought}"} for text in free}
+        label = f"price {'of' if ROOM.search(what) else 'for'} {bought}"
+        return {"label": label, "verb": f"charges {{value}} for {bought}", "when": when}
+    is_entry = re.search("entr|admission", what)
+    when = {text: {"verb": "has free entry" if is_entry else "is free"} for text in free}
+    return {"label": label, "verb": f"has {a(label)} of {{value}}", "when": when}
+
+
+def _bought(what: str, label: str) -> str | None:
+    """What a price is for, if the heading says: "a double room", "a child", "two hours"."""
     if room := ROOM.search(what):
-        return {"label": f"price of a {room[1]} room", "verb": f"charges {{value}} for a {room[1]} room"}
-    if what in ("adult", "child", "student", "senior"):
-        return {"label": f"price for {a(what)}", "verb": f"charges {{value}} for {a(what)}"}
-    if what and not what.startswith("per "):
-        is_entry = re.search("entr|admission", what)
-        when = {free: {"verb": "has free entry" if is_entry else "is free"}} if free else {}
-        verb = (
-            f"charges {{value}} for {what}" if what.endswith("admission") else f"has {a(label)} of {{value}}"
-        )
-        return {"label": label, "verb": verb, "when": when}
-    bands = {text: band for text in sorted(set(column.texts)) if (band := price_band(text))}
-    when = {text: {"verb": f"is in the {band} price range"} for text, band in bands.items()}
-    when |= {free: {"verb": "is free"}} if free else {}
-    return {"label": label, "verb": f"costs {{value}} {what}".strip(), "when": when}
+        return f"a {room[1]} room"
+    if who := re.fullmatch("(adult|child|student|senior)(?:s|ren)?(?: admission| entry|( .+))?", what):
+        return a(who[1] + (who[2] or ""))
+    return what if _DURATION.fullmatch(what) and (label.endswith(what) or " " in what) else None
 
 
 def _of_numbers(column: Column) -> Keys:
@@ -156,13 +173,20 @@ def _of_numbers(column: Column) -> Keys:
     if not count or not all(re.fullmatch(r"[\d.,]+", text) for text in texts):
         return _having(f"{a(label)} of {{value}}")
     things = count[1] or count[3] or f"{count[2]}s"
-    when = {"1": _having(f"1 {singular(things)}")} if "1" in texts else {}
+    few = {"0": f"no {things}", "1": f"1 {singular(things)}"}
+    when = {number: _having(words) for number, words in few.items() if number in texts}
     ask = {"ask": f"How many {things} should it have?"} if column.is_searchable else {}
     return {"label": f"number of {things}", **ask, **_having(f"{{value}} {things}"), "when": when}
 
 
 def _of_relations(column: Column) -> Keys:
-    """Headings such as "directed by" and "colocated with" are the start of a phrase."""
+    """Headings such as "directed by" and "colocated with" are the start of a phrase.
+
+    Under "materials accepted", the verb is "accepts".
+    """
+    things, _, last = column.label.rpartition(" ")
+    if things and (verb := PARTICIPLES.get(last)):
+        return _saying(f"{verb}s", f"doesn't {verb}")
     if not _DONE_TO_IT.fullmatch(column.label):
         return {}
     relation = f"{column.label} {{value}}"
@@ -170,16 +194,22 @@ def _of_relations(column: Column) -> Keys:
     return {"ask": ask, "phrase": relation, "verb": f"is {relation}", "verb_not": f"isn't {relation}"}
 
 
-def _of_other_values(column: Column, noun: str) -> Keys:
-    label, values = column.label, [value.lower() for value in column.values]
+def _of_other_values(column: Column, label: str, noun: str) -> Keys:
+    values = [value.lower() for value in column.values]
     is_plural = singular(label) != label
     if not column.is_searchable:
         return {"fact": "The {label}{of_name} are {value}."} if is_plural else {}
+    if _LABELS.fullmatch(label):
+        return {"phrase": "listed under {value}"} | _saying("is listed under", "isn't listed under")
+    if label.endswith("rating"):
+        return {"phrase": "rated {value}"} | _saying(f"has the {label}", f"doesn't have the {label}")
+    if is_plural and all(len(cell) < 2 for cell in column.cells) and not are_common_words(values):
+        label, is_plural = singular(label), False
     if is_plural or 2 * sum(label.split()[-1] in value for value in values) > len(values):
         return _having("{value}")
-    if _STYLE.fullmatch(label) or all(is_adjective(value.split()[-1]) for value in values):
+    describes_the_venue = " " not in label or label.endswith(("level", "status", "type"))
+    if _STYLE.fullmatch(label) or (describes_the_venue and all(is_adjective(v.split()[-1]) for v in values)):
         what = f"a {{value}} {noun}" if _STYLE.fullmatch(label) else "{value}"
-        what = "rated {value}" if label.endswith("rating") else what
         return {"adjective": "{value}", "verb": f"is {what}", "verb_not": f"isn't {what}"}
     if are_common_words(values) and all(len(value.split()) <= 2 for value in values) and " of " not in label:
         return _having(f"{'a ' * is_countable(label)}{{value}} {label}")
@@ -189,6 +219,10 @@ def _of_other_values(column: Column, noun: str) -> Keys:
         "verb_not": f"doesn't have the {label} {{value}}",
         "fact": "The {label}{of_name} is {value}.",
     }
+
+
+def _saying(verb: str, denial: str) -> Keys:
+    return {"verb": f"{verb} {{value}}", "verb_not": f"{denial} {{value}}"}
 
 
 def _having(thing: str) -> Keys:

@@ -85,6 +85,12 @@ def is_bare_street(address: str) -> bool:
     return address.lower().endswith(tuple(STREET_WORDS)) and not re.search(r"[\d,]", address)
 
 
+def names_a_street(text: str) -> bool:
+    """Whether it is a line of an address, and not just the name of a district."""
+    last_words = {line.lower().rstrip(". ").rpartition(" ")[-1] for line in _BETWEEN_PARTS.split(text)}
+    return bool(re.match(r"\d+\w? [^\W\d]", text)) or not last_words.isdisjoint(_STREET_ENDINGS)
+
+
 def _parts_of(address: str) -> Iterator[tuple[str, bool]]:
     """The names in an address, each with whether it is a street's."""
     lines = _BETWEEN_PARTS.split(address)

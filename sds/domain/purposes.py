@@ -12,14 +12,15 @@ class Purpose(Enum):
     WHEREABOUTS = (*ADDRESS, r"^(city|town|village|suburb|locality|neighbou?rhood)$")
     """The address, and what a table may keep apart from it."""
     DESCRIPTION = (r"descri|^comment|^about|summary|intro|^notes?$",)
-    PHONE = (r"^(tele)?phone", r"phone|^tel$|contact_number")
+    PHONE = (r"^(tele)?phone", r"(?<!by_)phone|(^|_)tel($|_)|contact_n(o|umber)$")
     HOURS = (
         r"^(open(ing)?_?)?(hours|times)$",
         r"open.*(hours|times)|^hours_of|(business|operating|working)_hours|^open$",
     )
     PRICE = (
         r"^price$",
-        r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare(?!_type|_class)|tuition|^rate$|charge(?!s_)|admission",
+        r"price|cost|\bfee|(?<!_a)_fee|(^|_)rent$|fare(?!_type|_class)|tariff|tuition|^rate$"
+        r"|charge(?!s_|_device|_point)|admission",
     )
     QUALITY = (r"(^|_)rating", r"stars?\b|score")
     REFERENCE = (r"post_?(al_)?code|^zip|e_?mail|web|(^|_)url$",)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 _NUMBER = r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
 _QUANTITY = re.compile(rf"[£$€¥]?\s?(?!0\d)({_NUMBER})\s?(?:[^\W\d]+\.?(?: [^\W\d]+){{0,3}}|[£$€¥%])?")
 """A number with a currency or a unit. One that begins with a zero is a code."""
+_FREE = re.compile(r"free(?: entry| admission)?(?: \(.*\))?", re.IGNORECASE)
 _LONGEST_QUANTITY = 7
 """More digits in a row than this make a telephone number or an id."""
 
@@ -40,9 +41,10 @@ def numbers_of(values: Collection[str]) -> Mapping[str, float]:
     """Each value's number, if most of the values have one and they share a unit. "Free" is nought."""
     numbers = {value: number for value in values if (number := number_in(value)) is not None}
     units = {re.sub(r"[\d.,\s-]|s\b", "", value.casefold()) for value in numbers} - {""}
-    if 2 * len(numbers) <= len(values) or len(units) > 1:
+    free = {value: 0.0 for value in values if numbers and _FREE.fullmatch(value)}
+    if 2 * len(numbers | free) <= len(values) or len(units) > 1:
         return {}
-    return numbers | {value: 0.0 for value in values if value.casefold() == "free"}
+    return numbers | free
 
 
 def ranks_of(values: Collection[str]) -> Mapping[str, float]:

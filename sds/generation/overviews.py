@@ -15,6 +15,7 @@ from sds.generation.utterance import Sentence, Words, joined, sentences
 _BRANCH = re.compile(r"(.+) \((.+)\)")
 _OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
 _OF_YEARS = {Extreme.LOWEST: ("older", "oldest"), Extreme.HIGHEST: ("newer", "newest")}
+_OF_SIZES = {Extreme.LOWEST: ("smaller", "smallest"), Extreme.HIGHEST: ("bigger", "biggest")}
 _OF_COUNTS = {Extreme.LOWEST: ("fewer", "fewest"), Extreme.HIGHEST: ("more", "most")}
 _YEAR_OF_BEGINNING = re.compile("year|(year_)?(opened|built|founded|established|released)")
 _COMPARATIVES = {Extreme.LOWEST: "lower", Extreme.HIGHEST: "higher"}
@@ -114,6 +115,8 @@ class Overviews:
         extreme, _, attribute = str(rank.value).partition(" ")
         if rank == NEAREST:
             return "nearer", "nearest"
+        if attribute == "size":
+            return _OF_SIZES[Extreme(extreme)]
         if _YEAR_OF_BEGINNING.fullmatch(attribute):
             return _OF_YEARS[Extreme(extreme)]
         return _OF_PRICES[Extreme(extreme)] if attribute in self._prices else ("", "")

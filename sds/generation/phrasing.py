@@ -8,7 +8,7 @@ from sds.acts.wider import MENTIONS, words_and_place
 from sds.domain import Ontology, Venues
 from sds.domain.addresses import is_bare_street
 from sds.generation.conditions import bounds_in_words, search_in_words
-from sds.generation.coordination import coordinated, merged
+from sds.generation.coordination import coordinated, linked, merged
 from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
 from sds.generation.utterance import Words, filled, joined, with_article
@@ -134,9 +134,12 @@ class Phrasing:
         if many:
             nouns = [Words(plural(noun.text), plural(noun.spoken)) for noun in nouns]
             clauses = [Words(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
-        phrases = merged([*phrases, *(joined(["with", limit]) for limit in limits)])
+        relatives = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
+        relatives += [phrase for phrase in phrases if phrase.text.startswith("whose ")]
+        phrases = [phrase for phrase in phrases if phrase not in relatives]
+        phrases = linked(merged([*phrases, *(joined(["with", limit]) for limit in limits)]))
         phrases = [joined(streets, " or "), *phrases] if streets else phrases
-        relative = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
+        relative = [joined(relatives, " and ")] if relatives else []
         return joined([*adjectives, joined(nouns, ", ", f" {conjunction} "), *phrases, *relative])
 
     def _is_condition(self, item: Item) -> bool:

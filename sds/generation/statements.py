@@ -36,7 +36,8 @@ class Statements:
         kinds = {item.attribute for item in described}
         if items and len(kinds) < 2 and kind not in kinds and template == self._replies.offer:
             return self._facts(name, items, named)
-        facts = self._facts(name, [item for item in items if item not in described], named=True)
+        said = [*described, *(item for item in previous.items if named and item.value == "yes")]
+        facts = self._facts(name, [item for item in items if item not in said], named=True)
         conveys = self._phrasing.conveys([name, *described])
         if named:
             described = [item for item in described if item.attribute == kind or item not in previous.items]

@@ -31,6 +31,9 @@ def values(made, attribute):
     ("heading", "attribute"),
     [
         ("openhours", "open_hours"),
+        ("VAN_PERMIT_REQD", "van_permit_required"),
+        ("parkingFeesFlag", "parking_fees"),
+        ("northing", "northing"),
         ("takesbookings", "takes_bookings"),
         ("Has WiFi?", "wifi"),
         ("RADARKeyNeeded", "radar_key_needed"),

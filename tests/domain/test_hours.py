@@ -76,7 +76,7 @@ def test_a_qualification_is_kept():
     assert hours.in_words() == "Monday to Friday from 9 a.m. to 5 p.m. except during easter term"
 
 
-@pytest.mark.parametrize("text", ["by appointment", '"on request"', "Mo 45-99", ""])
+@pytest.mark.parametrize("text", ["ring first", '"on request"', "Mo 45-99", ""])
 def test_other_text_is_not_hours(text):
     assert read_hours(text) is None
 

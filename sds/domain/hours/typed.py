@@ -26,6 +26,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _HOLIDAYS = re.compile(r"\bph\b|holiday")
+_OPEN_AT_NO_SET_TIME = re.compile(
+    r"by (prior )?(appointment|arrangement)|on request|in (summer|winter)", re.IGNORECASE
+)
+"""These say when a venue opens, but not so that a date can be looked up."""
 _LEAD_IN = re.compile(r"^(?:it |we )?(?:is |are )?opens?\b:? *(?:normally )?", re.IGNORECASE)
 
 
@@ -45,6 +49,8 @@ def read_typed(text: str) -> Hours | None:
     for tokens, remark in _clauses(text):
         rules += _rules(tokens)
         remarks += [remark] if remark else []
+    if _OPEN_AT_NO_SET_TIME.match(text) and not any(rule.day for rule in rules):
+        return Hours(partial(_on, rules, None), own_words=_written_out(text[0].lower() + text[1:]))
     if not rules:
         return None
     if rules == [_Rule(Dates(), ())]:
@@ -165,5 +171,6 @@ def _written_out(text: str) -> str:
             words.append(" " + read_period(token["opens"], token["closes"]).in_words())
         else:
             words.append(dates_in_words(token[0]) if token["dates"] else text[token.start() : token.end()])
-    sentence = " ".join("".join(words).split()).replace("from from", "from").replace("..", ".")
+    sentence = " ".join("".join(words).split()).replace("..", ".")
+    sentence = re.sub("(?: from|:) from ", " from ", f" {sentence}").strip()
     return _LEAD_IN.sub("", sentence)

@@ -1,8 +1,8 @@
-"""What follows from where features lie: that two are one venue, and which district each is near."""
+"""What follows from where features lie: that two are one venue, and what each is near."""
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ _METRES_A_DEGREE = 111_200
 _SAME_SITE = 100
 """Metres. Two features of one name and kind within this are a venue and its building, or two of its doors."""
 _NEAR_A_DISTRICT = 1500
+_BY_A_LANDMARK = 150
 
 
 def without_doubles(venues: Sequence[dict[str, str]]) -> list[dict[str, str]]:
@@ -41,11 +42,32 @@ def add_districts(venues: Sequence[dict[str, str]], districts: Sequence[Mapping[
     """A district is mapped as a point, so a venue is only said to be near it, and not in it."""
     if len(districts) < 2:
         return
-    centres = np.array([_on_a_plane(district, districts[0]) for district in districts])
-    for venue in venues:
-        metres = np.hypot(*(centres - _on_a_plane(venue, districts[0])).T)
-        if metres.min() < _NEAR_A_DISTRICT:
-            venue["nearest district"] = districts[metres.argmin()]["name"]
+    for venue, district, metres in _with_nearest(venues, districts):
+        if metres < _NEAR_A_DISTRICT:
+            venue["nearest district"] = district["name"]
+
+
+def named_by_landmarks(
+    nameless: Sequence[dict[str, str]], venues: Sequence[Mapping[str, str]]
+) -> list[dict[str, str]]:
+    """Each is called after the nearest venue, as in "Public toilet (by Café Central)", if one is in reach."""
+    landmarks = [venue for venue in venues if not math.isnan(_on_a_plane(venue, venue)[0])]
+    return [
+        feature
+        | {"name": f"{feature['name']} ({'by' if metres < _BY_A_LANDMARK else 'near'} {landmark['name']})"}
+        for feature, landmark, metres in _with_nearest(nameless, landmarks)
+        if metres < _NEAR_A_DISTRICT
+    ]
+
+
+def _with_nearest(
+    features: Sequence[dict[str, str]], others: Sequence[Mapping[str, str]]
+) -> Iterator[tuple[dict[str, str], Mapping[str, str], float]]:
+    """Each feature with the nearest of the others, and the metres between the two."""
+    points = np.array([_on_a_plane(other, others[0]) for other in others])
+    for feature in features if others else ():
+        metres = np.hypot(*(points - _on_a_plane(feature, others[0])).T)
+        yield feature, others[metres.argmin()], metres.min()
 
 
 def _on_a_plane(feature: Mapping[str, str], origin: Mapping[str, str]) -> tuple[float, float]:

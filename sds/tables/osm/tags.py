@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sds.errors import SdsError
 from sds.files import read_toml
-from sds.tables.osm.surroundings import add_districts, without_doubles
+from sds.tables.osm.surroundings import add_districts, named_by_landmarks, without_doubles
 from sds.tables.table import Table, as_text, check_size, table_of_records
 
 CREDIT = "OpenStreetMap contributors"
@@ -19,8 +19,8 @@ KIND_KEYS = ("amenity", "tourism", "shop", "leisure", "historic", "railway", "pl
 _TYPICAL_KEY = re.compile(r"addr[:_]\w+|opening_hours|@id|osm_id|other_tags")
 _OTHER_TAG = re.compile(r'"([^"]+)"=>"([^"]*)"')
 """GDAL packs the tags that have no column of their own into one cell."""
-_REFINED_BY = {"place_of_worship": "religion", "information": "information"}
-"""For these values another key says more exactly what the feature is."""
+_REFINED_BY = {"place_of_worship": ("building", "religion"), "information": ("information",)}
+"""For these values other keys say more exactly what the feature is."""
 _PLURAL = re.compile(r"(?<=ch)es$|(?<!clothe)(?<!good)(?<!sport)(?<!ic)(?<![su])s$")
 """A shop for `hats` is a hat shop, but one for `clothes` is a clothes shop."""
 _DISTRICTS = ("suburb", "quarter", "neighbourhood", "village")
@@ -29,6 +29,7 @@ _TOWNS = ("city", "town")
 
 @dataclass(frozen=True)
 class _Meanings:
+    needing_no_name: list[str]
     not_venues: dict[str, list[str]]
     kinds: dict[str, dict[str, str]]
     columns: dict[str, list[str]]
@@ -46,16 +47,19 @@ def are_tags(keys: Collection[str]) -> bool:
 
 def table_of_features(path: Path, features: Iterable[Mapping[str, str]]) -> Table:
     """The best described venues come first, since the first match is the one that is offered."""
-    named, districts, towns = [], [], []
+    named, nameless, districts, towns = [], [], [], []
     unnamed = 0
     for feature in features:
         tags = dict(_OTHER_TAG.findall(feature.get("other_tags", ""))) | dict(feature)
         tags = {key.removeprefix("@").replace(":", "_"): value for key, value in tags.items() if value}
         if kind := _kind(tags):
-            is_named = any(key in tags for key in _meanings().columns["name"])
-            named += [(tags, kind)] if is_named else []
-            unnamed += not is_named
-            check_size(path, len(named))
+            if any(key in tags for key in _meanings().columns["name"]):
+                named.append((tags, kind))
+            elif kind in _meanings().needing_no_name and "lat" in tags:
+                nameless.append(_venue(tags | {"name": kind.capitalize()}, kind))
+            else:
+                unnamed += 1
+            check_size(path, len(named) + len(nameless))
         elif tags.keys() >= {"name", "lat"} and tags.get("place") in _DISTRICTS:
             districts.append(tags)
         elif "name" in tags and tags.get("place") in _TOWNS:
@@ -63,6 +67,9 @@ def table_of_features(path: Path, features: Iterable[Mapping[str, str]]) -> Tabl
     if not named:
         raise SdsError(f"{path} has no named shops, amenities or sights. Export an area that has some.")
     venues = without_doubles(sorted(starmap(_venue, named), key=len, reverse=True))
+    by_landmarks = named_by_landmarks(nameless, venues)
+    unnamed += len(nameless) - len(by_landmarks)
+    venues += without_doubles(by_landmarks)
     add_districts(venues, districts)
     _agree_on_town(venues, towns)
     return replace(table_of_records(path, enumerate(venues, 1)), credit=CREDIT, unnamed=unnamed)
@@ -77,10 +84,11 @@ def _kind(tags: Mapping[str, str]) -> str | None:
     meanings = _meanings()
     if tags.get("access") in ("private", "no"):
         return None
-    for key in KIND_KEYS:
+    # Nearly any sight is also tagged as an attraction, so that counts last.
+    for key in sorted(KIND_KEYS, key=lambda key: tags.get(key) == "attraction"):
         value = tags.get(key, "").partition(";")[0].strip()
-        if tags.get(_REFINED_BY.get(value, "")) in meanings.kinds[key]:
-            value = tags[_REFINED_BY[value]]
+        refined = (tags.get(other, "") for other in _REFINED_BY.get(value, ()))
+        value = next((own for own in refined if own in meanings.kinds[key]), value)
         if value in meanings.kinds[key]:
             return meanings.kinds[key][value]
         is_open_ended = key in meanings.not_venues and re.fullmatch("[a-z_]+", value)

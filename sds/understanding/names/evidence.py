@@ -22,6 +22,25 @@ _INDEFINITE = frozenset(
 )
 _BEFORE_A_PLACE = frozenset({"the", "at", "to", "from", "near", "or", "and", "not"})
 _LINKS = frozenset({"of", "for", "at", "is", "does", "on"})
+_BEFORE_A_SUBJECT = frozenset({"is", "does", "do", "did", "will", "has"})
+_AFTER_A_SUBJECT = frozenset(
+    {
+        "accept",
+        "allow",
+        "close",
+        "closed",
+        "cost",
+        "do",
+        "got",
+        "have",
+        "offer",
+        "open",
+        "sell",
+        "serve",
+        "shut",
+    }
+    | {"still", "take"}
+)
 _NAMING = frozenset({Kind.QUERY, Kind.MORE, Kind.BESIDES})
 _SEEKING = frozenset(
     {Kind.WANT, Kind.WHAT_ABOUT, Kind.WHAT, Kind.IS, Kind.CUE, Kind.YES, Kind.NO, Kind.SORRY}
@@ -64,6 +83,8 @@ def likelihood_of_name(setting: Setting, context: Context) -> Likelihood:
     cues = (token for span in before[-1:] for token in span.meaning if token.kind == Kind.CUE)
     if NAME in asked or any(NAME in cue.attributes for cue in cues):
         return Likelihood.STATED
+    if _is_subject(before, setting):
+        return Likelihood.STATED if _has_capitals(setting, context.text) else Likelihood.EXPECTED
     if _expects_name(before) or _is_possessive(setting):
         return Likelihood.EXPECTED
     describes_attribute = asked and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
@@ -79,7 +100,8 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
     words = [word for word in setting.words if word not in OPTIONAL]
     left_over = setting.left_over
     if not left_over and extent != Extent.WHOLE:
-        return Likelihood.IMPOSSIBLE
+        is_a_number = len(words) > 1 and all(word in NUMBER_WORDS for word in words)
+        return Likelihood.EXPECTED if is_a_number else Likelihood.IMPOSSIBLE
     if not left_over:
         return _needed_by_known_words(setting, is_crowded)
     is_foreign = not all(map(dictionary.senses, left_over))
@@ -131,6 +153,18 @@ def _expects_name(before: list[Span]) -> bool:
     if _ends_with(before, "about"):
         return Kind.WHAT_ABOUT not in kinds_of(before[-1:])
     return _last_word(before) in _LINKS and bool(kinds_of(before[-2:-1]) & {Kind.ATTRIBUTE, *_NAMING})
+
+
+def _is_subject(before: list[Span], setting: Setting) -> bool:
+    """Whether the words are what a question is about, as in "does Graves have..." or "is March open?"."""
+    goes_on = any(span.words[0] in _AFTER_A_SUBJECT for span in setting.after[:1])
+    return _last_word(before) in _BEFORE_A_SUBJECT and goes_on and bool(setting.left_over)
+
+
+def _has_capitals(setting: Setting, text: str) -> bool:
+    return not text.isupper() and all(
+        f" {word.title()}" in text.replace("'", "") for word in setting.left_over
+    )
 
 
 def _is_possessive(setting: Setting) -> bool:

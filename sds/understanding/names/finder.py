@@ -13,10 +13,12 @@ from sds.understanding.names.keys import OPTIONAL, without_branch
 from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.reviser import Context, Versions
-from sds.understanding.phrasal.tokens import Kind, Meaning, alternatives
+from sds.understanding.phrasal.tokens import Kind, Meaning, Token, alternatives
 from sds.understanding.phrasal.vocabulary import Role, Vocabulary
 from sds.understanding.setting import Setting, words_of
 
+_ANY_VENUE = Token(Kind.HINT, (Item(""),))
+"""The meaning of the domain's noun."""
 _CROWD = 300
 """With more names than this, ordinary words often fit one by chance."""
 _MOST_WORDS = 200
@@ -84,6 +86,9 @@ class NameFinder:
         setting = Setting(before, inside, after, words[match.start : match.end])
         if not is_meant(match, setting, context, self._is_crowded):
             return None
+        if len(match.names) == 1 and after and _ANY_VENUE in after[0].meaning:
+            # "The Silver Street toilets" are one venue, and no list.
+            setting = Setting(before, inside, after[1:], setting.words + after[0].words)
         return setting.with_meaning(_any_of(match.names))
 
     def with_own_name(self, span: Span) -> Span:

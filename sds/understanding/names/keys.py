@@ -40,7 +40,7 @@ ABBREVIATIONS = {
 _SAME_WORD = {word: short for short, words in ABBREVIATIONS.items() for word in (short, *words)}
 _SAME_WORD |= {numeral: digits for numeral, digits in ROMAN.items() if len(numeral) > 1}
 _UMLAUT_SPELLED_OUT = re.compile("(?<=[aou])e(?=.)")
-_DIGITS = re.compile(r"([0-9]+)(?:(?:st|nd|rd|th)\b)?")
+_DIGITS = re.compile(r"([0-9]+)(?:(?:st|nd|rd|th|'?s)\b)?")
 _BRANCH = re.compile(r"(.+?)\s*\((.+)\)")
 _MOST_JOINED = 5
 _LONGEST_SPLIT = 30

@@ -10,7 +10,8 @@ _CARDINALS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _CARDINALS |= {"hundred": 100, "thousand": 1000}
 _ORDINALS = {f"{word}th".replace("yth", "ieth"): number for word, number in _CARDINALS.items()}
 _ORDINALS |= {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
-NUMBER_WORDS = _CARDINALS | _ORDINALS
+_DECADES = {f"{word[:-1]}ies": number for word, number in _CARDINALS.items() if word.endswith("ty")}
+NUMBER_WORDS = _CARDINALS | _ORDINALS | _DECADES
 
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}

@@ -66,7 +66,9 @@ def _parts(attribute: str) -> Iterator[Words]:
     words = [word for word in heading_words(attribute) if len(word) > 2 and word not in _EMPTY]
     if len(words) > 1:
         yield tuple(words)
-    for word in filter(_is_telling, words) if len(words) > 1 else words:
+    # The "free" of "gluten free" says nothing of the price.
+    alone = words[:1] + [word for word in words[1:] if word != "free"]
+    for word in filter(_is_telling, alone) if len(words) > 1 else words:
         yield (word,)
         forms = {word, word.removesuffix("s")}
         groups = (group for group in _STAND_INS if forms.intersection(group))

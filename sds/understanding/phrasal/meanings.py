@@ -37,11 +37,19 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     table.enter(Kind.QUERY, vocabulary.in_role(Role.ASK))
     table.enter(Kind.ATTRIBUTE, [(item, words) for item, words in attributes if words not in fillers])
     table.update(dict.fromkeys(fillers - table.keys(), (Token(Kind.FILLER),)))
+    other_nouns = [
+        form
+        for words in map(standard, vocabulary.other_nouns)
+        if words
+        for form in (words, *inflections(words))
+    ]
+    other_nouns = [words for words in dict.fromkeys(other_nouns) if words not in table]
+    table.update(dict.fromkeys(other_nouns, (Token(Kind.FILLER),)))  # No heading's word takes their place.
     _enter_derived(table, ontology, attributes, values)
     table.update(dict.fromkeys(word_classes().keys() - table.keys(), (Token(Kind.FILLER),)))
 
     noun = standard(ontology.entity)
-    hints = [(Item(""), words) for words in (noun, *inflections(noun))] if noun else []
+    hints = [(Item(""), words) for words in (noun, *inflections(noun), *other_nouns)] if noun else []
     hints += [(Item(""), words) for words in entity_phrases(ontology) if words not in table]
     for item, words in [*vocabulary.in_role(Role.HINT), *hints]:
         table[words] = (*table.get(words, ()), Token(Kind.HINT, (item,)))

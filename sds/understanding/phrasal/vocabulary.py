@@ -14,6 +14,8 @@ from sds.understanding.phrasal.tokens import Kind
 
 PHRASES_FILE = "phrases.lark"
 _EVERYDAY = "everyday"
+OTHER_NOUNS = "entity"
+"""The rule that lists what else callers call a venue of any type."""
 YES, NO = "yes", "no"
 
 
@@ -39,6 +41,7 @@ class Vocabulary:
     everyday: dict[Kind, tuple[str, ...]]
     listed: dict[tuple[Role, Item], tuple[str, ...]]
     """The grammar's phrases for each attribute and value."""
+    other_nouns: tuple[str, ...] = ()
 
     def phrases(self, role: Role, item: Item) -> tuple[str, ...]:
         return self.listed.get((role, item), ())
@@ -61,7 +64,8 @@ def read_vocabulary(domain: Domain) -> Vocabulary:
     for name in english.keys() - {*Kind, _EVERYDAY}:
         rules[name] = (*english[name], *rules.get(name, ()))
     ontology = with_features(domain)
-    return Vocabulary(ontology, everyday, _listed(book, rules, ontology))
+    other_nouns = rules.pop(OTHER_NOUNS, ())
+    return Vocabulary(ontology, everyday, _listed(book, rules, ontology), other_nouns)
 
 
 def with_features(domain: Domain) -> Ontology:

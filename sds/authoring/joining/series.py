@@ -1,0 +1,38 @@
+"""Joins columns that only differ by a number, and the parts of a person's name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sds.authoring.columns import Column
+
+_NUMBERED = re.compile(r"(.+?)_(?:one|two|three|four|five|six)((?:_[a-z]+)*)")
+_NOT_A_SERIES = re.compile(
+    r"price|cost|tariff|fee|charge|rate(?!d)|hour|day|week|time|date|twenty|hundred|star"
+)
+"""In "Tariff 2 hours" the number counts something, and a second season's times aren't the first's."""
+_PART_OF_A_NAME = re.compile(r"(.+)_(title|(?:first|given|fore)_?name|(?:last|family|sur)_?name)")
+
+
+def with_series_joined(columns: Sequence[Column]) -> list[Column]:
+    """ "Connector 1 type" and "Connector 2 type" become one "connector type", which has several values."""
+    series: dict[str, list[Column]] = defaultdict(list)
+    people: dict[str, list[Column]] = defaultdict(list)
+    for column in columns:
+        if (found := _NUMBERED.fullmatch(column.attribute)) and not _NOT_A_SERIES.search(column.attribute):
+            series[found[1] + found[2]].append(column)
+        elif found := _PART_OF_A_NAME.fullmatch(column.attribute):
+            people[found[1]].append(column)
+    joined = list(columns)
+    for groups, separator in ((series, "\n"), (people, " ")):
+        for attribute, parts in groups.items():
+            if len(parts) > 1 and all(column.attribute != attribute for column in joined):
+                rows = zip(*(part.texts for part in sorted(parts, key=_place_in_a_name)), strict=True)
+                texts = [separator.join(dict.fromkeys(filter(None, row))) for row in rows]
+                joined[joined.index(parts[0])] = Column.of_texts(parts[0].heading, attribute, texts)
+                joined = [column for column in joined if column not in parts[1:]]
+    return joined
+
+
+def _place_in_a_name(part: Column) -> tuple[bool, bool]:
+    return not part.attribute.endswith("title"), bool(re.search("(last|family|sur)_?name$", part.attribute))
