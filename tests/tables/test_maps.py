@@ -91,3 +91,17 @@ SQUARE = {"type": "MultiPolygon", "coordinates": [[[[0, 51], [2, 51], [2, 53], [
 def test_tags_are_understood_in_any_export(tmp_path, content):
     (tmp_path / "town.json").write_text(json.dumps(content))
     assert records(tmp_path / "town.json") == [CAFE_ROW]
+
+
+def test_a_toilet_needs_no_name_and_a_castle_is_more_than_an_attraction(tmp_path):
+    path = extract(
+        tmp_path,
+        element(
+            "node", 1, {"name": "The Keep", "tourism": "attraction", "historic": "castle"}, lat=52, lon=1
+        ),
+        element("node", 2, {"amenity": "toilets"}, lat=52.001, lon=1),
+        element("node", 3, {"amenity": "toilets"}, lat=53, lon=1),
+    )
+    kinds = {record["name"]: record["type"] for record in records(path)}
+    assert kinds == {"The Keep": "castle", "Public toilet (by The Keep)": "public toilet"}
+    assert read_table(path).unnamed == 1
