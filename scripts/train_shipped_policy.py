@@ -31,7 +31,7 @@ def main() -> None:
     training = Training(
         load_domain(), DEFAULT, chosen.dialogues, chosen.seed, careful_reward, name, generated=chosen.domains
     )
-    with start_workers(chosen.jobs) as workers:
+    with start_workers(chosen.jobs, simulating=True) as workers:
         for point in training.rounds(workers):
             print(f"{point.dialogues:8}  {point.success:6.1%}  {point.reward:6.2f}", flush=True)
     training.install()

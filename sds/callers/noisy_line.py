@@ -131,7 +131,8 @@ class NoisyLine:
         first, places, wild = said.parts[0], len(said.items) + 1, self._style.wild
         erring = {int(self._rng.random() * places) for _ in range(errors)}
         slips = self._slips.added(first, (None,) * places, sorted(erring), wild, self._rng)
-        return slipped(first, slips, wild)._replace(rest=said.rest)
+        rival = slipped(first, slips, wild)
+        return together([rival, *said.rest]) if said.rest else rival
 
     def _confidence(self, right: bool) -> float:
         separation, usual = (

@@ -33,7 +33,10 @@ def command(
     lines = lines_for(town)
     results: dict[str, list[dict[str, Any]]] = {}
     total = len(lines) * len(ERROR_RATES) * dialogues
-    with start_workers(jobs, cluster) as workers, progress_bar("Simulating", total) as advance:
+    with (
+        start_workers(jobs, cluster, simulating=True) as workers,
+        progress_bar("Simulating", total) as advance,
+    ):
         for name, line in lines.items():
             bench = bench_for(town, line.load)
             conditions = [

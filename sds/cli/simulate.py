@@ -67,7 +67,7 @@ def command(
     for bench in benches.values():
         bench.get()  # A bad name is refused before any work is done.
     width = max(map(len, [*benches, _HEADINGS[0]]))
-    with start_workers(jobs, cluster) as workers:
+    with start_workers(jobs, cluster, simulating=True) as workers:
         if not as_json:
             print(_ROW.format(*_HEADINGS, width=width))
         for name, bench in benches.items():

@@ -65,7 +65,7 @@ def _train(training: Training, jobs: int | None, cluster: str | None, *, force: 
     dialogues = training.header.dialogues
     if training.done:
         _note(f"Resuming after {training.done:,} of {dialogues:,} dialogues.")
-    with start_workers(jobs, cluster) as workers:
+    with start_workers(jobs, cluster, simulating=True) as workers:
         with progress_bar(f"Training {training.header.manager}", dialogues, training.done) as advance:
             for point in training.rounds(workers):
                 advance(ROUND)

@@ -68,6 +68,8 @@ class Ontology:
         attribute, value, negated = item
         if value is None:
             return False
+        if value in self._listed.get(attribute, ()):
+            return True
         if value == DONTCARE:
             return not negated and (attribute in self.attributes or attribute in SEARCHES)
         if isinstance(value, Bounds):
@@ -75,8 +77,8 @@ class Ontology:
         if value in ("yes", "no") and attribute not in self.values:
             return attribute in self.attributes  # A feature without a rule can still be wished for.
         if attribute == CLOSE_TO and self.is_wider(item):
-            return self.spelling(NAME, value) == value
-        return self.spelling(attribute, value) == value or (attribute in SEARCHES and self.is_wider(item))
+            return value in self._listed[NAME]
+        return attribute in SEARCHES and self.is_wider(item)
 
     def known(self, act: Act) -> Act:
         """The act in the ontology's spelling, without the attributes and values that the ontology lacks."""
@@ -109,3 +111,7 @@ class Ontology:
     @cached_property
     def _spellings(self) -> dict[tuple[str, str], str]:
         return {(key, value.casefold()): value for key, values in self.values.items() for value in values}
+
+    @cached_property
+    def _listed(self) -> dict[str, frozenset[str]]:
+        return {attribute: frozenset(values) for attribute, values in self.values.items()}

@@ -53,6 +53,7 @@ class Venues:
         self.hours_attribute = next(iter(attributes_for(Purpose.HOURS, self._unsearchable)), None)
         self.address_attributes = attributes_for(Purpose.WHEREABOUTS, self._unsearchable)
         self._sets = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
+        self._remembered_matches = lru_cache(maxsize=_REMEMBERED_SETS)(self._lasting_matches)
         self._open_at = lru_cache(maxsize=64)(self._opening)
         self.metres_from = lru_cache(maxsize=8)(self._metres_from)
         self.knowing = cache(self._knowing)
@@ -189,6 +190,15 @@ class Venues:
 
     def matching(self, constraints: Iterable[Item]) -> int:
         """The venues that meet the constraints. Several values for one attribute are alternatives."""
+        constraints = tuple(constraints)
+        found = self._remembered_matches(constraints)
+        return self._matching(constraints) if found is None else found
+
+    def _lasting_matches(self, constraints: tuple[Item, ...]) -> int | None:
+        """None if they may change with the time of day, and so can't be remembered."""
+        return None if OPEN in [item.attribute for item in constraints] else self._matching(constraints)
+
+    def _matching(self, constraints: Iterable[Item]) -> int:
         found = self.everything
         wanted: dict[str, int] = {}
         for attribute, value, negated in constraints:

@@ -31,7 +31,8 @@ class Answers:
         self._ontology = ontology = domain.ontology
         self._venues = domain.venues
         self._facts, self._closest = Facts(domain), Closest(domain)
-        self._divides = lru_cache(maxsize=4096)(self._tells_apart)
+        self._telling = lru_cache(maxsize=4096)(self._telling_apart)
+        self._outline = lru_cache(maxsize=4096)(self._outline_of)
         self._addresses = attributes_for(Purpose.ADDRESS, ontology.attributes)[:1]
         self._localities = attributes_for(Purpose.LOCALITY, ontology.values)
         self._prices = attributes_for(Purpose.PRICE, ontology.attributes)
@@ -48,29 +49,30 @@ class Answers:
         self, constraints: Sequence[Item], settled: Collection[str], discourse: Discourse
     ) -> list[str]:
         """The unsettled attributes that tell the matching venues apart, in the order a person would ask."""
-        kind = self._ontology.type_attribute
-        subtype = next((value for key, value, negated in constraints if key == kind and not negated), None)
-        matches = self._venues.matching(constraints)
-        is_kind_open = kind and not subtype and self._spans_many_kinds(kind, matches)
-        order = [kind, *self._questions[None]] if kind and is_kind_open else self._questions[subtype]
-        if any(place_in(item) and not item.negated for item in constraints):
-            settled = {*settled, *self._localities}
-        if any(isinstance(value, Bounds) and key in self._prices for key, value, _ in constraints):
-            # Any answer about the price range would take the bound back.
-            settled = {*settled, *self._prices}
-        unsettled = [key for key in order if key not in settled and discourse.asked.count(key) < MOST_ASKS]
-        return [key for key in unsettled if self._divides(key, matches)]
+        kind, subtype, settled = self._ontology.type_attribute, None, set(settled)
+        for item in constraints:
+            attribute, value, negated = item
+            if attribute == kind and not negated:
+                subtype = subtype or value
+            elif place_in(item) and not negated:
+                settled.update(self._localities)
+            if attribute in self._prices and isinstance(value, Bounds):
+                # Any answer about the price range would take the bound back.
+                settled.update(self._prices)
+        telling = self._telling(subtype, self._venues.matching(constraints))
+        return [key for key in telling if key not in settled and discourse.asked.count(key) < MOST_ASKS]
 
     def venue_in_question(self, act: Act, constraints: Sequence[Item], discourse: Discourse) -> Venue | None:
         """The venue that the act would be about, if it is a question."""
-        matches = self._venues.matching(constraints)
         if names_a_venue(constraints):
-            return self._venues.first(matches)
+            return self._venues.first(self._venues.matching(constraints))
+        if not (discourse.venue or discourse.offered):
+            return None
         if act.type in (ActType.CONFIRM, ActType.REQMORE):
             matches = self._venues.everything
-        elif act.type is ActType.REQUEST:
+        else:
             # "And the phone number?" is about the last venue named, whatever the goal is believed to be.
-            matches = self._venues.matching(act.valued)
+            matches = self._venues.matching(act.valued if act.type is ActType.REQUEST else constraints)
         for name in (discourse.venue, *reversed(discourse.offered)):
             if name and matches & self._venues.having(NAME, name):
                 return self._venues.named(name)
@@ -99,25 +101,13 @@ class Answers:
 
     def offer(self, venue: Venue, constraints: Sequence[Item], requests: Sequence[str] = ()) -> Move:
         """Name a venue, and say how it does on each of the caller's constraints, even if that isn't known."""
-        kind = self._ontology.type_attribute
-        wider = [item for item in constraints if item.attribute in SEARCHES and self._ontology.is_wider(item)]
-        cared_for = [
-            item.attribute for item in constraints if item.attribute not in (NAME, kind) and item not in wider
-        ]
-        described = dict.fromkeys(attribute for attribute in cared_for if attribute in self._ontology.values)
-        for attribute in self._salient[venue.values(kind)[0] if kind else None]:
-            if len(described) < DESCRIBED and self._facts.is_a_merit(venue, attribute):
-                described[attribute] = None
-        if len(described) < DESCRIBED and not wider and set(requests) <= {NAME}:
-            described |= dict.fromkeys(filter(venue.values, self._addresses))
-        items = []
-        for attribute in filter(None, (kind, *described, *cared_for)):
-            values = venue.values(attribute) or (NONE,)
-            wanted = [value for value in values if (attribute, value, False) in constraints]
-            items += [Item(attribute, value) for value in wanted or values]
+        asks_for_more = not set(requests) <= {NAME}
+        outline, wider = self._outline(venue, tuple(constraints), asks_for_more)
+        items = list(outline)
         if (hours := self._venues.hours_of(venue)) and hours.has_shut:
             items += self._facts.values(venue, filter(None, [self._venues.hours_attribute]))
-        items += [fact for constraint in wider for fact in self._facts.bearing_on(venue, constraint)]
+        for constraint in wider:
+            items += self._facts.bearing_on(venue, constraint)
         return Move(statement(venue, [*items, *self._facts.answers(venue, requests)]))
 
     def respond(self, venue: Venue, question: Act, requests: Sequence[str], discourse: Discourse) -> Move:
@@ -142,6 +132,28 @@ class Answers:
         act = self._facts.verify(venue, question, requests)
         return Move(act) if len(act.items) > 1 else self.offer(venue, ())
 
+    def _outline_of(
+        self, venue: Venue, constraints: tuple[Item, ...], asks_for_more: bool
+    ) -> tuple[list[Item], list[Item]]:
+        """The values that an offer gives, and the wider searches that it has still to speak of."""
+        kind = self._ontology.type_attribute
+        wider = [item for item in constraints if item.attribute in SEARCHES and self._ontology.is_wider(item)]
+        cared_for = [
+            item.attribute for item in constraints if item.attribute not in (NAME, kind) and item not in wider
+        ]
+        described = dict.fromkeys(attribute for attribute in cared_for if attribute in self._ontology.values)
+        for attribute in self._salient[venue.values(kind)[0] if kind else None]:
+            if len(described) < DESCRIBED and self._facts.is_a_merit(venue, attribute):
+                described[attribute] = None
+        if len(described) < DESCRIBED and not wider and not asks_for_more:
+            described |= dict.fromkeys(filter(venue.values, self._addresses))
+        items = []
+        for attribute in filter(None, dict.fromkeys((kind, *described, *cared_for))):
+            values = venue.values(attribute) or (NONE,)
+            wanted = [value for value in values if (attribute, value, False) in constraints]
+            items += [Item(attribute, value) for value in wanted or values]
+        return items, wider
+
     def _askable(self, subtype: str | None) -> list[str]:
         """Nobody is quizzed on wifi, vegan food and the like: a caller who needs a feature says so."""
         venues, kind = self._venues, self._ontology.type_attribute
@@ -152,6 +164,12 @@ class Answers:
             if not self._facts.is_feature(attribute)
             and (venues.knowing(attribute) & peers).bit_count() >= _WELL_KNOWN * peers.bit_count()
         ]
+
+    def _telling_apart(self, subtype: str | None, matches: int) -> list[str]:
+        kind = self._ontology.type_attribute
+        is_kind_open = kind and not subtype and self._spans_many_kinds(kind, matches)
+        order = [kind, *self._questions[None]] if kind and is_kind_open else self._questions[subtype]
+        return [attribute for attribute in order if self._tells_apart(attribute, matches)]
 
     def _spans_many_kinds(self, kind: str, matches: int) -> bool:
         """In a town with a hundred kinds of venue, "a pizza" says well enough which kind is wanted."""
@@ -196,7 +214,7 @@ class Answers:
 
 
 def names_a_venue(constraints: Iterable[Item]) -> bool:
-    return any(item.attribute == NAME and not item.negated for item in constraints)
+    return NAME in [attribute for attribute, _, negated in constraints if not negated]
 
 
 def too_vague(matches: int, open_attributes: Sequence[str], discourse: Discourse) -> bool:

@@ -9,6 +9,8 @@ REMEMBERED = 50
 """How many offers and questions are kept, so that a long call costs no more than a short one."""
 LATELY = 20
 
+ASIDES = (ActType.REPEAT, ActType.HELP, ActType.NULL)
+"""After these system acts, whatever was open is open still."""
 _STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
 
 
@@ -44,7 +46,7 @@ class Discourse(NamedTuple):
     def after(self, move: Move) -> "Discourse":
         act = move.act
         gists = (*self.gists[-LATELY:], (act.type, frozenset(act.items)))
-        if act.type in (ActType.REPEAT, ActType.HELP, ActType.NULL):
+        if act.type in ASIDES:
             return self._replace(last=act, gists=gists)
         _, venue, offered, suggested, unmatched, asked, *_ = self
         if move.nearest and (name := move.nearest.venue):

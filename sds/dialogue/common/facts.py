@@ -45,9 +45,12 @@ class Facts:
 
     def answers(self, venue: Venue, requests: Iterable[str]) -> list[Item]:
         """The values asked for. "How much?" is read as the first of several prices, and gets them all."""
-        known_prices = list(filter(venue.values, self._prices))
-        meant = {first: [first, *known_prices] for first in self._prices[:1]}
-        return self.values(venue, [key for asked in requests for key in meant.get(asked, [asked])])
+        attributes = []
+        for asked in requests:
+            attributes.append(asked)
+            if asked in self._prices[:1]:
+                attributes += filter(venue.values, self._prices)
+        return self.values(venue, attributes) if attributes else []
 
     def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
         """Each attribute's values, or `none` where the table has none."""

@@ -17,6 +17,7 @@ CONFIRMATIONS = (ActType.CONFIRM, ActType.CONFREQ)
 NO = (ActType.NEGATE, ActType.DENY)
 
 _QUESTIONS = (*CONFIRMATIONS, ActType.REQUEST, ActType.SELECT)
+_CORRECTIONS = (*NO, ActType.REQALTS)
 _NOT_ANSWERS = (ActType.NULL, ActType.REPEAT, ActType.HELP, ActType.RESTART)
 _ANY = Item("", DONTCARE)
 
@@ -51,9 +52,10 @@ def stance(act: Act, prompt: Act, offered: bool, ontology: Ontology) -> Stance:
         refused += [item._replace(negated=False) for item in denied_bounds]
         stated = [item for item in stated if item not in denied_bounds]
 
-    corrects = act.type in (*NO, ActType.REQALTS) or prompt.type in CONFIRMATIONS or _search_failed(prompt)
-    subjects = [item for item in stated if item.attribute in (NAME, ontology.type_attribute)]
-    wants_another = act.type is ActType.REQALTS or any(item not in prompt.items for item in subjects)
+    corrects = act.type in _CORRECTIONS or prompt.type in CONFIRMATIONS or _search_failed(prompt)
+    subjects = (NAME, ontology.type_attribute)
+    new_subjects = [item for item in stated if item.attribute in subjects and item not in prompt.items]
+    wants_another = act.type is ActType.REQALTS or bool(new_subjects)
     return Stance(
         tuple(stated),
         tuple(queried),

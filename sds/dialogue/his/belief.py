@@ -41,6 +41,14 @@ class Belief(NamedTuple):
             best = sorted(pairs, key=lambda pair: -pair[1])[:count]
         return best
 
+    def leader(self) -> tuple[Partition, float, float]:
+        """The likeliest partition, the belief in it, and the belief in the next likeliest."""
+        partition, first, second = self.factors[0].leader()
+        for factor in self.factors[1:]:
+            extension, p, q = factor.leader()
+            partition, first, second = partition.joined(extension), first * p, max(first * q, second * p)
+        return partition, first, second
+
     def likeliest_value(self, attribute: str | None) -> str | None:
         """None if it is likeliest that the caller has given no value."""
         beliefs = self.marginals.get(attribute) if attribute else None
@@ -49,6 +57,8 @@ class Belief(NamedTuple):
     def acts_with(self, partition: Partition) -> list[float]:
         """The belief in each of the last user acts together with the partition."""
         chances: list[float] = self.joints[0][:, partition.cells[0]].tolist()
+        if len(self.joints) == 1:
+            return chances
         for joint, cell in zip(self.joints[1:], partition.cells[1:], strict=True):
             columns = zip(chances, joint[:, cell].tolist(), self.act_probabilities, strict=True)
             chances = [so_far * with_cell / (of_act or 1) for so_far, with_cell, of_act in columns]

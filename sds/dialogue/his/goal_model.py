@@ -29,16 +29,16 @@ class UserGoalModel:
 
         `slip` is the weight of a goal that contradicts one item: the chance that it alone was misheard.
         """
-        if len(factors) > 1:
-            factors = self._following_the_type(factors, action)
-        return [self._apply(partitioning, masses, action, slip) for partitioning, masses in factors]
+        if len(factors) == 1:
+            return [self._apply(*factors[0], action, slip)]
+        return [self._apply(*factor, action, slip) for factor in self._following_the_type(factors, action)]
 
     def _apply(self, partitioning: Partitioning, masses: Floats, action: UserAction, slip: float) -> Floats:
         if NAME in partitioning.axes and self._parameters.goal_changes:
             masses = self._leave_named_venue(partitioning, masses, action)
         if action.matches:
             masses = self._with_changes(partitioning, masses, action, slip)
-        if supported := partitioning.slots(action.supported):
+        if action.supported and (supported := partitioning.slots(action.supported)):
             masses = masses * slot_weights(partitioning.shape, supported, self._parameters.support, 1.0)
         if action.refused and len(refused := partitioning.slots(action.refused)) == len(action.refused):
             agrees_with_all = slot_weights(partitioning.shape, refused, 1.0, 0.0)

@@ -50,8 +50,13 @@ def after_user(
     earlier: Histories, by_value: ActsByValue, actions: Sequence[UserAction], beliefs: Sequence[float]
 ) -> dict[Item, Mapping[Grounding, float]]:
     """Each user act counts by its probability given the node, or else by its plain belief."""
-    histories, stated = dict(earlier), [item for action in actions for item in action.stated]
-    for node in {node: None for action in actions for node in action.events}:
+    histories = dict(earlier)
+    nodes: dict[Item, GroundingEvent] = {}
+    stated: list[Item] = []
+    for action in actions:
+        nodes |= action.events
+        stated += action.stated
+    for node in nodes:
         is_shared = node.value is None or node.negated
         if node.negated and node not in earlier and node not in stated:
             continue  # Every wish denies its opposite, which seldom has a history to advance.
@@ -59,8 +64,8 @@ def after_user(
         if not masses or not (total := sum(masses)):
             continue
         outcomes: dict[GroundingEvent | None, float] = {}
-        for action, mass in zip(actions, masses, strict=True):
-            event = action.events.get(node)
+        for number, mass in enumerate(masses):
+            event = actions[number].events.get(node)
             outcomes[event] = outcomes.get(event, 0.0) + mass / total
         histories[node] = advanced(earlier, node, outcomes)
     return histories

@@ -48,7 +48,8 @@ class HisManager:
         return self.policy(self._master_space.locate(state))
 
     def said(self, state: HisState, move: Move) -> HisState:
-        return state._replace(discourse=state.discourse.after(move))
+        belief, discourse, either, confidence, clarity, doubt = state
+        return HisState(belief, discourse.after(move), either, confidence, clarity, doubt)
 
     def goals(self, state: HisState, count: int) -> list[GoalBelief]:
         histories = state.belief.histories

@@ -4,6 +4,7 @@ This is all that a policy looks at. `summary` reduces it to the paper's five fea
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
@@ -67,33 +68,34 @@ class MasterSpace:
 
     def locate(self, state: HisState) -> MasterState:
         belief, discourse, either, *_ = state
-        (partition, first), *runner_up = belief.partitions(2)
+        partition, first, second = belief.leader()
         chances = belief.acts_with(partition)
         listed = chances[:-1] or chances
         index = listed.index(max(listed))
         top = belief.hypothesis(partition, index)
         marginals = belief.marginals
 
-        confidence, constraints = {}, []
-        for item in partition.values:
-            beliefs, group = marginals[item.attribute], alternatives(item, either)
-            sureness = (
-                sum([beliefs.get(other.value, 0.0) for other in group]) if either else beliefs[item.value]
-            )
-            confidence[item] = sureness
-            if item.value != DONTCARE:
-                constraints += [(-sureness, other) for other in group]
+        confidence = {item: marginals[item.attribute][item.value] for item in partition.values}
+        for item in confidence.keys() & either:
+            beliefs = marginals[item.attribute]
+            confidence[item] = sum([beliefs.get(other.value, 0.0) for other in alternatives(item, either)])
+        constraints = [
+            (-sureness, other)
+            for item, sureness in confidence.items()
+            if item.value != DONTCARE
+            for other in (alternatives(item, either) if either else (item,))
+        ]
         searched = _search([item for _, item in sorted(constraints)], top)
         matches = self._domain.venues.matching(searched)
         settled = {item.attribute for item in (*partition.values, *searched)}
         return MasterState(
             state,
             top,
-            (first, runner_up[0][1] if runner_up else 0.0),
+            (first, second),
             chances[index] / sum(chances),
             intent(top.user_act, discourse, self._domain),
             marginals,
-            dict(sorted(confidence.items(), key=lambda pair: -pair[1])),
+            dict(sorted(confidence.items(), key=itemgetter(1), reverse=True)),
             searched,
             matches,
             tuple([node.attribute for node, now in top.history.items() if now is Grounding.UREQ]),

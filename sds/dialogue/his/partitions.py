@@ -97,7 +97,7 @@ class Partitioning:
     def marginals(self, masses: Floats) -> Floats:
         """The mass in each slot of each axis, for one distribution or for each row of several."""
         if self.size <= _LARGEST_TABLE or len(self.shape) == 1:
-            marginals: Floats = masses @ _membership(self.shape)
+            marginals: Floats = masses.dot(_membership(self.shape))
             return marginals
         half = len(self.shape) // 2
         halves = masses.reshape(*masses.shape[:-1], prod(self.shape[:half]), -1)
@@ -111,11 +111,13 @@ class Partitioning:
             if other == attribute:
                 break
             before *= len(values) + 1
-        if before * len(matrix) == self.size:
-            moved: Floats = (masses.reshape(before, -1) @ matrix.T).ravel()
+        if before == 1:
+            moved: Floats = matrix.dot(masses.reshape(len(matrix), -1))
+        elif before * len(matrix) == self.size:
+            moved = masses.reshape(before, -1).dot(matrix.T)
         else:
-            moved = (matrix @ masses.reshape(before, len(matrix), -1)).ravel()
-        return moved
+            moved = matrix @ masses.reshape(before, len(matrix), -1)
+        return moved.ravel()
 
 
 class Factor(NamedTuple):
@@ -128,6 +130,12 @@ class Factor(NamedTuple):
         cells = (-self.masses).argsort(kind="stable")[:count].tolist()
         return [(self.partitioning.partition(cell), self.masses.item(cell)) for cell in cells]
 
+    def leader(self) -> tuple[Partition, float, float]:
+        """The likeliest partition, the belief in it, and the belief in the next likeliest."""
+        cell, others = int(self.masses.argmax()), self.masses.copy()
+        others[cell] = 0
+        return self.partitioning.partition(cell), self.masses.item(cell), others.item(others.argmax())
+
 
 WHOLE = Factor(Partitioning({}), np.ones(1))
 """All goals in one partition."""
@@ -135,6 +143,8 @@ WHOLE = Factor(Partitioning({}), np.ones(1))
 
 def allotted(factors: Sequence[Factor], items: Sequence[Item]) -> list[tuple[Factor, list[Item]]]:
     """Each factor with the items that will split it. A new attribute goes to the first that has room."""
+    if len(factors) == 1 and len(factors[0].partitioning.axes) + len(items) <= MOST_AXES:
+        return [(factors[0], list(items))]
     allotments: list[tuple[Factor, list[Item]]] = [(factor, []) for factor in factors]
     homes = {key: index for index, factor in enumerate(factors) for key in factor.partitioning.axes}
     room = [MOST_AXES - len(factor.partitioning.axes) for factor in factors]

@@ -38,10 +38,13 @@ class Tracker:
         self._goal_model = UserGoalModel(domain, self._prior, parameters)
         self._lift = cache(self._bounded_lift)
         self._none_of_these = self._action_model.action(NULL, NULL, False)
+        self._start = Belief(
+            (WHOLE,), {}, (self._none_of_these,), (1.0,), (np.ones((1, 1)),), {}, {}, Hearings()
+        )
 
     def start(self) -> Belief:
         """All goals lie in one partition."""
-        return Belief((WHOLE,), {}, (self._none_of_these,), (1.0,), (np.ones((1, 1)),), {}, {}, Hearings())
+        return self._start
 
     def refine(self, factors: Sequence[Factor], items: Sequence[Item]) -> list[Factor]:
         """Split partitions and share out their belief in proportion to the prior (equation 9)."""
@@ -68,10 +71,9 @@ class Tracker:
         factors = self.refine(belief.factors, self._items_in_play(actions, prompt))
         joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
 
-        by_value = _acts_by_value(factors, joints)
+        by_value, marginals = _marginalised(factors, joints)
         earlier = after_system(belief.histories, by_value, discourse)
         histories = after_user(earlier, by_value, actions, beliefs)
-        marginals = {key: {value: sum(row) for value, row in rows.items()} for key, rows in by_value.items()}
         for index, (partitioning, _) in enumerate(factors):
             dropped = unlikely(partitioning, marginals, histories, self.parameters)
             if dropped:
@@ -166,10 +168,17 @@ class Tracker:
         return min(max(lift, LEAST_LIFT), MOST_LIFT)
 
 
-def _acts_by_value(factors: Sequence[Factor], joints: Sequence[Floats]) -> ActsByValue:
-    by_value = {}
+def _marginalised(
+    factors: Sequence[Factor], joints: Sequence[Floats]
+) -> tuple[ActsByValue, dict[str, dict[str | None, float]]]:
+    """The belief in each value together with each act, and whatever the act."""
+    by_value: dict[str, dict[str | None, list[float]]] = {}
+    marginals: dict[str, dict[str | None, float]] = {}
     for (partitioning, _), joint in zip(factors, joints, strict=True):
         slots = iter(partitioning.marginals(joint).T.tolist())
         for attribute, values in partitioning.axes.items():
-            by_value[attribute] = dict(zip((None, *values), slots, strict=False))
-    return by_value
+            by_value[attribute], marginals[attribute] = {}, {}
+            for value in (None, *values):
+                by_value[attribute][value] = with_each_act = next(slots)
+                marginals[attribute][value] = sum(with_each_act)
+    return by_value, marginals

@@ -44,7 +44,7 @@ class UserActionModel:
         if prompt.type is not ActType.CONFIRM:
             supported += tuple([item for item in said.passed if not item.negated])
         matched, refused = stated, said.refused
-        if len({item.attribute for item in refused}) == 1 and prompt.type is not ActType.CONFREQ:
+        if refused and len({item.attribute for item in refused}) == 1 and prompt.type is not ActType.CONFREQ:
             # With one attribute in question, a no is an item like any other, and so can be a change of goal.
             matched, refused = (*stated, *[item._replace(negated=True) for item in refused]), ()
         matches = self._matcher.matches(act, matched, prompt, offered) if matched else ()
@@ -58,7 +58,8 @@ class UserActionModel:
 
     def _events(self, act: Act, said: Stance) -> dict[Item, GroundingEvent]:
         events = dict.fromkeys(said.passed, GroundingEvent.USER_MOVES_ON)
-        events |= dict.fromkeys(said.refused, GroundingEvent.USER_DENIES)
+        for item in said.refused:
+            events[item] = GroundingEvent.USER_DENIES
         for item in (*said.stated, *said.affirmed):
             events[item] = GroundingEvent.USER_STATES
             events[Item(item.attribute, item.value, not item.negated)] = GroundingEvent.USER_DENIES
@@ -82,7 +83,7 @@ def narrowing(action: UserAction, held: Mapping[str, Iterable[str | None]]) -> U
 
 def _plain(act: Act) -> Act:
     """All calls share the cache of actions, so it must not keep one caller's own words for a value."""
-    if not any(isinstance(item.value, Paraphrase) for item in act.items):
+    if Paraphrase not in [type(item.value) for item in act.items]:
         return act
     items = [i._replace(value=str(i.value)) if isinstance(i.value, Paraphrase) else i for i in act.items]
     return Act(act.type, tuple(items))

@@ -65,7 +65,10 @@ class FollowUps:
 
     def _completed(self, turn: Act, memory: Memory) -> Act:
         """The turn with what it leaves unsaid, since the exchange before it has made that plain."""
-        prompt, act = memory.discourse.act, sort_items(turn, self._ontology)
+        prompt = memory.discourse.act
+        if not (prompt.type is ActType.SELECT or turn.type is ActType.REQALTS or memory.listed):
+            return turn
+        act = sort_items(turn, self._ontology)
         subjects = tuple(filter(_is_subject, turn.items))
         if prompt.type is ActType.SELECT and not prompt.venue:
             # A position answers a choice between values as the value itself would.

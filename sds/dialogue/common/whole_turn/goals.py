@@ -13,6 +13,7 @@ from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import Manager, Move
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
+from sds.nbest import NBest, merged
 
 _GREETING = Move(Act(ActType.HELLO))
 _REFINING = (ActType.INFORM, ActType.REQALTS, ActType.NEGATE)
@@ -63,15 +64,22 @@ class GoalStates:
         near = self._relations.near(self._domain.venues.named(anchor), self.search(goal.tracked))
         return self.manager.hear(goal.tracked, [(Act(ActType.INFORM, tuple(near)), 1.0)])
 
-    def reconciled(self, act: Act, tracked: Any) -> Act:
-        """The act with what it implies for those parts of the goal that a manager can't tell are related."""
+    def reconciled(self, acts: NBest[Act], tracked: Any) -> NBest[Act]:
+        """Each act with what it implies for those parts of the goal that a manager can't tell are related."""
+        related = {MENTIONS, *self._localities, *self._prices}
+        if related.isdisjoint([item.attribute for act, _ in acts for item in act.valued]):
+            return merged(acts)
+        goal = self.search(tracked)
+        return merged((self._reconciled(act, goal), p) for act, p in acts)
+
+    def _reconciled(self, act: Act, goal: list[Item]) -> Act:
         attributes = [item.attribute for item in act.valued]
         if act.type in _REFINING and not {MENTIONS, *self._localities}.isdisjoint(attributes):
-            act = self._with_earlier_mentions(act, self.search(tracked))
+            act = self._with_earlier_mentions(act, goal)
         if act.type is ActType.CONFIRM or not any(attribute in self._prices for attribute in attributes):
             return act
         # "Any price range" and "an expensive one" take back "under 40 pounds".
-        bounded = [item.attribute for item in self.search(tracked) if isinstance(item.value, Bounds)]
+        bounded = [item.attribute for item in goal if isinstance(item.value, Bounds)]
         freed = [Item(key, DONTCARE) for key in bounded if key in self._prices and key not in attributes]
         return Act(act.type, (*act.items, *freed))
 

@@ -5,18 +5,16 @@ from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
 from sds.acts.wider import LIST, NEAR_IT, place_in
+from sds.dialogue.common.discourse import ASIDES
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.replying import Replier
-from sds.dialogue.common.whole_turn.splitting import Splitter
+from sds.dialogue.common.whole_turn.splitting import Splitter, is_plain
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GoalBelief, Manager, Move
 from sds.domain import Domain
 from sds.nbest import NBest, merged
-
-_ASIDES = (ActType.REPEAT, ActType.HELP, ActType.NULL)
-"""After these, whatever was open is open still."""
 
 
 class _Hypothesis(NamedTuple):
@@ -33,20 +31,15 @@ class WholeTurnManager:
 
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
         self._manager = manager
-        self._splitter, self._goals = Splitter(domain), GoalStates(domain, manager)
-        self._follow_ups, self._replier = FollowUps(domain, self._splitter), Replier(domain, self._goals)
+        self._goals = GoalStates(domain, manager)
+        self._follow_ups, self._replier = FollowUps(domain, Splitter(domain)), Replier(domain, self._goals)
 
     def start(self) -> WholeTurnState:
         return WholeTurnState(self._manager.start())
 
     def hear(self, state: WholeTurnState, acts: NBest[Act]) -> WholeTurnState:
         best = acts[0][0] if acts else NULL
-        is_plain = all(self._splitter.is_plain(act) for act, _ in acts) and not (
-            best.type is ActType.REQALTS and best.venue
-        )
-        may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
-        needs_care = state.queue or state.memory.has_conditions or may_go_back
-        if is_plain and state.left_open == NO_EXTRAS and not needs_care:
+        if all(is_plain(act) for act, _ in acts) and not _needs_care(best, state):
             tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
             return WholeTurnState(tracked, memory, served=state.served)
         split = [
@@ -55,7 +48,7 @@ class WholeTurnManager:
         main, extras = _likeliest(split)
         state = self._goals.in_hand(main, extras, state)
         moved = main != NULL or extras == NO_EXTRAS
-        heard = merged((self._goals.reconciled(each.main, state.tracked), each.probability) for each in split)
+        heard = self._goals.reconciled([(each.main, each.probability) for each in split], state.tracked)
         queued = [
             QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
         ]
@@ -94,6 +87,14 @@ class WholeTurnManager:
         return self._manager.hear(self._goals.opened(), merged(own))
 
 
+def _needs_care(best: Act, state: WholeTurnState) -> bool:
+    """Whether even a plain turn may go on from an earlier one in a way that the manager can't follow."""
+    if state.queue or state.memory.has_conditions or state.left_open != NO_EXTRAS:
+        return True
+    may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
+    return bool(may_go_back or (best.type is ActType.REQALTS and best.venue))
+
+
 def _likeliest(split: Sequence[_Hypothesis]) -> tuple[Act, Extras]:
     """The likeliest extras, with the best act that came with them. What meant nothing has no say."""
     meant = [each for each in split if (each.main, each.extras) != (NULL, NO_EXTRAS)]
@@ -105,7 +106,7 @@ def _likeliest(split: Sequence[_Hypothesis]) -> tuple[Act, Extras]:
 
 def _left_open(state: WholeTurnState, said: Act) -> Extras:
     extras, earlier = state.extras, state.left_open
-    if extras == earlier == NO_EXTRAS or (said.type in _ASIDES and not extras.survey):
+    if extras == earlier == NO_EXTRAS or (said.type in ASIDES and not extras.survey):
         return earlier
     if ambiguity := extras.ambiguity:
         return Extras(ambiguity=ambiguity._replace(heard_of=ambiguity.heard_of + said.venues))

@@ -10,6 +10,7 @@ from sds.dialogue.manager import Move
 
 class Memory(NamedTuple):
     discourse: Discourse = Discourse()
+    """Of the whole call, as it was said. A manager's own covers one goal, and only the paper's items."""
     introduced: tuple[str, ...] = ()
     """The venues spoken of singly, in the order in which they first came up."""
     recent: tuple[str, ...] = ()
@@ -36,9 +37,8 @@ class Memory(NamedTuple):
                 introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
                 recent = (*[other for other in recent[-REMEMBERED:] if other != name], name)
                 listed = listed if name in listed else ()
-        return self._replace(
-            discourse=self.discourse.after(move), introduced=introduced, recent=recent, listed=listed
-        )
+        discourse = self.discourse.after(move)
+        return Memory(discourse, introduced, recent, listed, self.here, self.has_conditions, self.last_heard)
 
 
 def _names_read_out(act: Act) -> tuple[str, ...]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from sds.acts import NONE, NULL, Act, ActType, Bounds, Item
+from sds.acts import NAME, NONE, NULL, Act, ActType, Bounds, Item
 from sds.acts.wider import (
     CLOSING,
     HOW_FAR,
@@ -33,14 +32,9 @@ _YES_OR_NO = (ActType.AFFIRM, ActType.NEGATE)
 class Splitter:
     def __init__(self, domain: Domain) -> None:
         self._ontology, self._resolver = domain.ontology, Resolver(domain)
-        self._fits_the_paper = lru_cache(maxsize=20_000)(_fits_the_paper)
-
-    def is_plain(self, turn: Act) -> bool:
-        """Whether a manager can hear the turn as it is. No cache can tell a paraphrase from its value."""
-        return self._fits_the_paper(turn) and not any(type(item.value) is Paraphrase for item in turn.items)
 
     def split(self, turn: Act, memory: Memory) -> tuple[Act, Extras]:
-        if self.is_plain(turn):
+        if is_plain(turn):
             return turn, NO_EXTRAS
         parts = _Parts(self._ontology, memory.discussed)
         for act in turn.parts[:MOST_ACTS]:
@@ -71,10 +65,18 @@ def with_mentions_joined(constraints: Sequence[Item], ontology: Ontology) -> tup
     return (*others, *(Item(MENTIONS, value) for value in joined if value))
 
 
+def is_plain(turn: Act) -> bool:
+    """Whether a manager can hear the turn as it is, and the reply need explain no paraphrase."""
+    return _fits_the_paper(turn) and Paraphrase not in [type(item.value) for item in turn.items]
+
+
 def _fits_the_paper(act: Act) -> bool:
-    is_wider = any(item.attribute in WIDER or item.value == NONE for item in act.items)
-    has_bounds = any(isinstance(item.value, Bounds) for item in act.items)
-    return not (act.rest or is_wider or has_bounds or len(act.venues) > 1)
+    names = 0
+    for attribute, value, _ in act.items:
+        if attribute in WIDER or value == NONE or type(value) is Bounds:
+            return False
+        names += attribute == NAME
+    return not act.rest and (names < 2 or len(act.venues) < 2)
 
 
 @dataclass
