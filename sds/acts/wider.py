@@ -45,6 +45,9 @@ NEAR_IT: Final = Item(REF, "near")
 """As in "a bar near there". Another `ref` in the act may say which venue is meant."""
 HOW_FAR: Final = Item(REF, "distance")
 """The act's `name` is the venue asked about, and its other `ref` is the place to measure from."""
+AS_ASKED: Final = Item(REF, "asked")
+NOT_AS_ASKED: Final = Item(REF, "not asked")
+"""As in "one that does" and "one that doesn't": what the caller has just asked of a venue."""
 OPENING: Final = Item(REF, "opening")
 CLOSING: Final = Item(REF, "closing")
 """Narrow a request for the hours to one end of the day."""

@@ -4,7 +4,19 @@ import re
 from collections.abc import Sequence
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import BEST, COUNT, ENDS_LIST, LIST, NEAREST, NEXT, PARTLY_KNOWN, RANK, Extreme
+from sds.acts.wider import (
+    BEST,
+    COUNT,
+    ENDS_LIST,
+    LIST,
+    NEAREST,
+    NEXT,
+    PARTLY_KNOWN,
+    RANK,
+    REF,
+    Extreme,
+    Position,
+)
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
 from sds.generation.conditions import count_in_words
@@ -12,6 +24,7 @@ from sds.generation.phrasing import Phrasing, plural
 from sds.generation.templates import Replies
 from sds.generation.utterance import Sentence, Words, joined, sentences
 
+_PLACES = (NEXT, *(Item(REF, position) for position in Position))
 _BRANCH = re.compile(r"(.+) \((.+)\)")
 _OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
 _OF_YEARS = {Extreme.LOWEST: ("older", "oldest"), Extreme.HIGHEST: ("newer", "newest")}
@@ -31,6 +44,7 @@ class Overviews:
         attribute, *entries = [str(item.value) for item in act.valued if item.attribute == LIST]
         count, constraints = _count(act), self._constraints(act)
         venues = self._phrasing.description(constraints, "or", many=count != 1 or attribute != NAME)
+        rank = next((item for item in act.valued if item.attribute == RANK), None)
         label = self._phrasing.label(attribute)
         return sentences(
             self._list_template(act, attribute, bool(entries)),
@@ -41,7 +55,7 @@ class Overviews:
             ),
             description=venues,
             among=joined([" among", venues]) if constraints else "",
-            label=plural(label) if count > 1 else label,
+            label=self._order(rank) if rank else plural(label) if count > 1 else label,
         )
 
     def _list_template(self, act: Act, attribute: str, has_entries: bool) -> str:
@@ -49,6 +63,8 @@ class Overviews:
         if NEXT in act.items:
             going_on = replies.list_end if is_whole else replies.list_next
             return going_on if has_entries else replies.list_over
+        if attribute == NAME and any(item.attribute == RANK for item in act.items):
+            return replies.list_ranked
         if attribute == NAME:
             several = replies.list_all if is_whole else replies.list_first
             return several if has_entries else replies.list_one
@@ -64,15 +80,15 @@ class Overviews:
             return self._comparison(act, rank)
         is_tied = _count(act) > 1
         noun = self._phrasing.description(self._constraints(act), "or", many=is_tied)
-        next_ = "next " * (NEXT in act.items)
+        place = next((f"{item.value} " for item in act.valued if item in _PLACES), "")
         if superlative := self._adjectives(rank)[1]:
-            best = joined([f"the {next_}{superlative}", noun])
+            best = joined([f"the {place}{superlative}", noun])
         else:
             extreme = Extreme(str(rank.value).partition(" ")[0])
             things = self._counted(rank)
             top = f"{_OF_COUNTS[extreme][1]} {things}" if things else f"{extreme} {self._measure(rank)}"
             has = "with" if " with " not in noun.text else "and"
-            best = joined(["the", noun, f"{has} the {next_}{top}"])
+            best = joined(["the", noun, f"{has} the {place}{top}"])
         template = self._replies.rank_tied if is_tied else self._replies.rank_top
         caveat = ", as far as I know" * (PARTLY_KNOWN in act.items)
         name = self._phrasing.value(Item(NAME, act.venue))
@@ -120,6 +136,10 @@ class Overviews:
         if _YEAR_OF_BEGINNING.fullmatch(attribute):
             return _OF_YEARS[Extreme(extreme)]
         return _OF_PRICES[Extreme(extreme)] if attribute in self._prices else ("", "")
+
+    def _order(self, rank: Item) -> str:
+        """ "Cheapest", or "highest rating"."""
+        return self._adjectives(rank)[1] or f"{str(rank.value).partition(' ')[0]} {self._measure(rank)}"
 
     def _counted(self, rank: Item) -> str:
         """ "Seats", if the ranking is by the number of seats."""

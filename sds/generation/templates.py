@@ -127,6 +127,7 @@ class Replies(_Section):
     list_first: OfList = (
         "I know of {count} {description}, including {options}. You can ask for more, or narrow it down."
     )
+    list_ranked: OfList = "I know of {count} {description}. Starting from the {label}, there are {options}."
     list_next: OfList = "I also know of {options}."
     list_end: OfList = "That leaves {options}."
     list_over: OfList = "That's all that I know of."

@@ -7,6 +7,7 @@ from sds.acts.wider import COUNT, LIST
 from sds.domain import Ontology
 
 _QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.SELECT, ActType.CONFIRM)
+_VERDICTS = (ActType.AFFIRM, ActType.NEGATE)
 
 
 class Question(NamedTuple):
@@ -20,6 +21,10 @@ class Question(NamedTuple):
     has_list: bool = False
     """Whether the system has just listed or counted the matches."""
     is_greeting: bool = False
+    follows_an_answer: bool = False
+    """Whether the system has just offered a venue, or said that there is none."""
+    settled: tuple[str, ...] = ()
+    """The attributes that it has just said yes or no about."""
 
     @classmethod
     def of(cls, act: Act | None, ontology: Ontology) -> "Question":
@@ -30,6 +35,8 @@ class Question(NamedTuple):
                 has_offer=act.type not in (ActType.HELLO, ActType.REPEAT) and not act.is_no_match,
                 has_list=any(item.attribute in (LIST, COUNT) for item in act.items),
                 is_greeting=act.type == ActType.HELLO,
+                follows_an_answer=act.type == ActType.INFORM,
+                settled=tuple(item.attribute for item in act.items[1:] if act.type in _VERDICTS),
             )
         items = [item for item in ontology.known(act).items if item.attribute in ontology.values]
         attributes = tuple(dict.fromkeys(item.attribute for item in items))

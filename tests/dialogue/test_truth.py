@@ -62,7 +62,14 @@ def random_item(rng, rows):
     limit = rng.randint(1, 9) * 10 if number == "price" else rng.randint(1, 4)
     plain = Item(attribute, rng.choice(VALUES[attribute]))
     references = ["first", "second", "last", "previous", "both", "near", "distance", "closing", "type=inn"]
-    references += [f"name={name}", f"same {attribute}", f"lower {number}", "higher pricerange"]
+    references += [
+        f"name={name}",
+        f"same {attribute}",
+        f"lower {number}",
+        "higher pricerange",
+        "asked",
+        "not asked",
+    ]
     wider = [
         plain._replace(negated=True),
         Item(attribute, rng.choice(["dontcare", "none"])),

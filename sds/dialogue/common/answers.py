@@ -116,6 +116,9 @@ class Answers:
             return self.verify(venue, question.valued, requests)
         if question.type is ActType.REQMORE:
             return self.elaborate(venue, discourse)
+        is_new = venue.name != discourse.venue
+        if is_new and requests and all(map(self._venues.is_prose, requests)):
+            return self.offer(venue, (), requests)  # A description may not say what it describes.
         return self.answer(venue, requests)
 
     def answer(self, venue: Venue, requests: Sequence[str]) -> Move:

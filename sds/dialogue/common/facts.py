@@ -15,6 +15,7 @@ from sds.domain.when import read_when
 SENTENCES_OF_MORE = 3
 """The longest answer to "tell me more"."""
 _YES, _NO = "yes", "no"
+_OF_A_PRICE = ("entry", "admission", "fee", "ticket")
 
 
 class Facts:
@@ -44,13 +45,19 @@ class Facts:
         return _YES in values if self.is_feature(attribute) else bool(values)
 
     def answers(self, venue: Venue, requests: Iterable[str]) -> list[Item]:
-        """The values asked for. "How much?" is read as the first of several prices, and gets them all."""
-        attributes = []
-        for asked in requests:
-            attributes.append(asked)
-            if asked in self._prices[:1]:
-                attributes += filter(venue.values, self._prices)
-        return self.values(venue, attributes) if attributes else []
+        """The values asked for, with whatever else answers "how much?"."""
+        if not (attributes := list(requests)):
+            return []
+        asks_how_much = bool(self._prices) and self._prices[0] in attributes
+        return self.values(venue, attributes) + (self._other_prices(venue) if asks_how_much else [])
+
+    def _other_prices(self, venue: Venue) -> list[Item]:
+        """The further prices or, if none is known, the price range and what the description says of it."""
+        if any(map(venue.values, self._prices)):
+            return self.values(venue, filter(venue.values, self._prices[1:]))
+        quotations = (self.quotation(venue, word) for word in _OF_A_PRICE)
+        ranges = self.values(venue, attributes_for(Purpose.PRICE, venue.facts))
+        return ranges + next(filter(None, quotations), [])
 
     def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
         """Each attribute's values, or `none` where the table has none."""
@@ -134,7 +141,8 @@ class Facts:
         if is_plain and False in verdicts:
             wrong = [guess for guess, verdict in zip(guesses, verdicts, strict=True) if verdict is False]
             denied = [guess._replace(negated=True) for guess in wrong if self._is_value(guess)]
-            return _act(ActType.NEGATE, name, *denied, *self._evidence(venue, wrong), *requested)
+            others = [guess for guess in guesses if guess not in wrong]
+            return _act(ActType.NEGATE, name, *denied, *self._evidence(venue, wrong + others), *requested)
         if is_plain and all(verdicts):
             stated = [guess for guess in guesses if self._is_value(guess)]
             others = [guess for guess in guesses if guess not in stated]

@@ -28,6 +28,7 @@ _HESITATIONS = (
 _AUXILIARIES = ("do", "does", "did", "is", "are", "was", "were", "has", "have", "would", "could", "need")
 _SUBJECTS = ("it", "that", "what", "where", "there", "how", "who")
 _IRREGULAR = {"im": "i am", "id": "i would", "wed": "we would", "youre": "you are", "theyre": "they are"}
+_IRREGULAR |= {f"{subject}d": f"{subject} would" for subject in ("it", "that", "they", "you")}
 _IRREGULAR |= {"cant": "can not", "cannot": "can not", "wont": "will not", "lets": "let us"}
 _IRREGULAR |= {"wanna": "want to", "dunno": "do not know", "st": "saint", "mr": "mister", "dr": "doctor"}
 _IRREGULAR |= {

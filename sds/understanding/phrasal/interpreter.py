@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from sds.acts import NAME, Act, ActType
+from sds.acts import NAME, NULL, Act, ActType
 from sds.acts.wider import ABOUT_THE_SYSTEM
 from sds.domain import Domain
+from sds.understanding import dictionary
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.qualities import Scales
 from sds.understanding.phrasal.semantics.gathering import Gathering
@@ -17,13 +18,15 @@ from sds.understanding.phrasal.syntax.bounds import BoundReader
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood, clauses
 from sds.understanding.phrasal.syntax.denials import with_plain_denials
 from sds.understanding.phrasal.syntax.judgements import with_judgements
+from sds.understanding.phrasal.syntax.nouns import noun_phrases
 from sds.understanding.phrasal.syntax.senses import in_context
 from sds.understanding.phrasal.syntax.tagger import Tagger
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.phrasal.vocabulary import with_features
 from sds.understanding.question import Question
 
+_CHAT_NOUNS = ("noun.person", "noun.time", "noun.group", "noun.feeling", "noun.cognition")
 _UNKNOWN_IN_A_STORY = 3
 """A statement about somebody else with this many unknown words is a story, whatever values it holds."""
 
@@ -45,6 +48,12 @@ class Interpreter:
         return self._bounds.read(terms, question)
 
     def act(self, terms: list[Term], question: Question) -> Act:
+        """A turn that seems to say nothing is taken to be about its last unknown noun, if it has one."""
+        act = self._read(terms, question)
+        topic = _unknown_topic(terms) if act == NULL else []
+        return self._read(topic, question) if topic else act
+
+    def _read(self, terms: list[Term], question: Question) -> Act:
         found = clauses(terms)
         if any(map(_is_about_the_system, found)):
             return Act(ActType.HELP, (ABOUT_THE_SYSTEM,))
@@ -78,6 +87,17 @@ def _wishes_in_statement(clause: Clause, wants_another: bool) -> list[Term]:
         elif not (term.is_value or term.hint):
             kept.append(term)
     return kept
+
+
+def _unknown_topic(terms: list[Term]) -> list[Term]:
+    """As in "I'd kill for some caviar". People, times, stories and what is denied are only chat."""
+    if has(terms, Tag.PAST, Kind.NOT, Kind.NEED_NOT) or term_at(terms, 0).tag == Tag.MY:
+        return []
+    for phrase in reversed(noun_phrases(terms)):
+        category = dictionary.category(text_of([phrase.head])) if phrase.head.tag == Tag.WORD else ""
+        if category.startswith("noun") and category not in _CHAT_NOUNS and not phrase.is_verb:
+            return phrase.terms
+    return []
 
 
 def _is_about_the_system(clause: Clause) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
 from sds.acts.wider import (
     ABOUT_THE_SYSTEM,
+    AS_ASKED,
     BEST,
     CLOSE_TO,
     CLOSING,
@@ -14,6 +15,7 @@ from sds.acts.wider import (
     MENTIONS,
     NEAR_IT,
     NEAREST,
+    NOT_AS_ASKED,
     OPEN,
     OPENING,
     RANK,
@@ -31,6 +33,8 @@ _WHOLE_ITEMS = {
     Item(LIST, NAME): "a list of the matches",
     Item(COUNT, NAME): "the number of matches",
     Item(REF, Position.BOTH): "each one named",
+    AS_ASKED: "with what was just asked about",
+    NOT_AS_ASKED: "without what was just asked about",
     NEAREST: "the nearest",
     BEST: "the best",
     NEAR_IT: "near there",

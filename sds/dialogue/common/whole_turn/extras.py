@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sds.acts import Act, ActType, Item
+from sds.acts.wider import Position
 from sds.dialogue.common.whole_turn.sorting import SortedAct
 
 DOUBTS = (ActType.CONFIRM, ActType.SELECT, ActType.REPEAT)
@@ -18,7 +19,8 @@ class Survey(NamedTuple):
     rankings: tuple[Item, ...] = ()
     lacking: str | None = None
     origin: str | None = None
-    """These four are the act's: see `SortedAct`."""
+    place: Position | None = None
+    """These five are the act's: see `SortedAct`."""
     afresh: bool = False
     """It names a type, so it is not about the matches of an earlier search."""
     heard_of: tuple[str, ...] = ()

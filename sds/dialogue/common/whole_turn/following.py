@@ -3,7 +3,20 @@
 from itertools import filterfalse
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
-from sds.acts.wider import ENDS_LIST, LIST, MENTIONS, NEAREST, REF, Position, described, place_in
+from sds.acts.wider import (
+    AS_ASKED,
+    ENDS_LIST,
+    LIST,
+    MENTIONS,
+    NEAREST,
+    NOT_AS_ASKED,
+    RANK,
+    REF,
+    UNKNOWN,
+    Position,
+    described,
+    place_in,
+)
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References, at_index
@@ -53,7 +66,7 @@ class FollowUps:
         if act == NULL or act.venue:
             return None
         if not survey.heard_of:
-            return survey if last_said.type in PROMPTS and not act.requested else None
+            return survey if last_said.type in PROMPTS and not _is_question(act) else None
         has_just_listed = any(item.attribute == LIST for item in last_said.items)
         if survey.listed and not has_just_listed:
             return None
@@ -70,6 +83,8 @@ class FollowUps:
             return turn
         act = sort_items(turn, self._ontology)
         subjects = tuple(filter(_is_subject, turn.items))
+        if AS_ASKED in turn.items or NOT_AS_ASKED in turn.items:
+            return self._as_asked(turn, memory)
         if prompt.type is ActType.SELECT and not prompt.venue:
             # A position answers a choice between values as the value itself would.
             chosen = [option for position in act.positions for option in at_index(position, prompt.valued)]
@@ -94,6 +109,20 @@ class FollowUps:
         ):
             return Act(turn.type, (*turn.items, Item(REF, Position.BOTH)), turn.rest)
         return turn
+
+    def _as_asked(self, turn: Act, memory: Memory) -> Act:
+        """After "does it have a pool?", "one that does" seeks a pool, in a venue of the same type."""
+        is_denied, kind = NOT_AS_ASKED in turn.items, self._ontology.type_attribute
+        asked = [item for part in memory.last_heard.parts if _is_question(part) for item in part.items]
+        features = [
+            Item(key, self._ontology.spelling(key, "yes")) for key, value, _ in asked if value is None
+        ]
+        guesses = [item for item in (*asked, *features) if item.value and not _picks_or_ranks(item)]
+        wishes = [item._replace(negated=is_denied and item.attribute != UNKNOWN) for item in guesses]
+        own = [item for item in turn.items if item not in (AS_ASKED, NOT_AS_ASKED)]
+        if kind and memory.discussed and all(item.attribute != kind for item in (*own, *wishes)):
+            own += [Item(kind, value) for value in self._venues.named(memory.discussed).values(kind)[:1]]
+        return Act(ActType.REQALTS, (*own, *wishes), turn.rest)
 
     def _disambiguated(self, ambiguity: Ambiguity, turn: Act, memory: Memory) -> Act | None:
         """The ambiguous turn again, with only the namesakes that this one allows. None if it allows none."""
@@ -142,3 +171,7 @@ def _is_subject(item: Item) -> bool:
     """Whether the item says which venue is meant."""
     picks = item.attribute == REF and ("=" in str(item.value) or item.value in list(Position))
     return picks or (item.attribute == NAME and item.value is not None and not item.negated)
+
+
+def _picks_or_ranks(item: Item) -> bool:
+    return item.attribute in (NAME, REF, RANK)

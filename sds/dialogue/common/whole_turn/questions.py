@@ -39,10 +39,7 @@ class Questions:
             names = list(dict.fromkeys([discussed, *names]))
         venues = list(map(self._venues.named, names))
         if question.rankings and venues:
-            is_yes_no = question.type is ActType.CONFIRM
-            return self._ranker.comparison(
-                venues, question.rankings, question.origin or memory.here, is_yes_no
-            )
+            return self._comparison(venues, question, question.origin or memory.here)
         venue = venues[0] if venues else None
         admissions = [act for words in question.unknown for act in self._unknown(words, question, venue)]
         if admissions and not (question.requested or question.constraints):
@@ -58,6 +55,25 @@ class Questions:
             return Act(ActType.HELP, (Item(LIST, NAME),))
         return Act(ActType.HELP, (*brief[:DETAILS_OFFERED], *([OF_IT] if admission.venue else [])))
 
+    def _comparison(self, venues: Sequence[Venue], question: SortedAct, origin: str | None) -> list[Act]:
+        """ "The address of the cheaper one" is the verdict, and then that fact of whichever is ahead."""
+        said = self._ranker.comparison(venues, question.rankings, origin, question.type is ActType.CONFIRM)
+        told = {item.attribute for act in said for item in act.items}
+        requests = [attribute for attribute in question.requested if attribute not in told]
+        for venue in list(map(self._venues.named, said[0].venues)) or venues:
+            said += _stating(venue, self._facts.answers(venue, requests))
+        return said
+
+    def _distance(self, venue: Venue, origin: Venue) -> list[Act]:
+        """Without coordinates, the part of town that each is in tells the caller something."""
+        said = _stating(venue, self._facts.distance(venue, origin))
+        if venue.position and origin.position:
+            return said
+        shared = attributes_for(Purpose.LOCALITY, [key for key in venue.facts if origin.values(key)])[-1:]
+        return said + [
+            act for end in (origin, venue) for act in _stating(end, self._facts.values(end, shared))
+        ]
+
     def _of_venue(self, venue: Venue, question: SortedAct, memory: Memory) -> list[Act]:
         if HOW_FAR in question.marks:
             if question.origin is None and question.constraints:  # "Is it far from the centre?"
@@ -68,7 +84,7 @@ class Questions:
                 ]
             if question.origin in (None, venue.name):
                 return [*self._serving(Purpose.ADDRESS, venue), UNCLEAR_ORIGIN]
-            return _stating(venue, self._facts.distance(venue, self._venues.named(str(question.origin))))
+            return self._distance(venue, self._venues.named(str(question.origin)))
         end = next((mark for mark in (OPENING, CLOSING) if mark in question.marks), None)
         days = [str(item.value) for item in question.values(OPEN)]
         if end or (days and question.type is not ActType.CONFIRM):
@@ -77,7 +93,14 @@ class Questions:
                 attribute for attribute in question.requested if attribute != self._venues.hours_attribute
             ]
             return _stating(venue, [*dict.fromkeys(hours), *self._facts.values(venue, others)])
-        return [self._answers.respond(venue, question.plain, question.requested, memory.discourse).act]
+        answer = self._answers.respond(venue, question.plain, question.requested, memory.discourse).act
+        if question.relations and question.origin:  # "Is it in the same area as the Crown?"
+            other = self._venues.named(question.origin)
+            return [
+                answer,
+                *_stating(other, self._facts.values(other, (key for _, key in question.relations))),
+            ]
+        return [answer]
 
     def _unknown(self, words: str, question: SortedAct, venue: Venue | None) -> list[Act]:
         unknown = Item(UNKNOWN, words)

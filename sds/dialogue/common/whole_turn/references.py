@@ -30,15 +30,25 @@ class References:
         self._generic_words = {"the", "and", "of", *normalise(types).split()}
 
     def picked(
-        self, positions: Sequence[Position], descriptions: Sequence[Item], memory: Memory
+        self,
+        positions: Sequence[Position],
+        descriptions: Sequence[Item],
+        memory: Memory,
+        *,
+        are_rivals: bool = False,
     ) -> list[str]:
-        """The names that the references mean. There are none if no such venue has come up."""
+        """The names that the references mean. There are none if no such venue has come up.
+
+        `are_rivals` says that the venues are to be compared, and so are of one type if they can be.
+        """
         if any(item.attribute == NAME for item in descriptions):
             return [venue.name for venue in self._venues.among(self._venues.matching(descriptions))]
         recent, listed = self.fitting(memory.recent, descriptions), self.fitting(memory.listed, descriptions)
         if not positions:
             one_is_singled_out = recent and recent[-1] in listed
             return listed if listed and not one_is_singled_out else recent[-1:]
+        if Position.BOTH in positions and not (listed or are_rivals) and (pair := self._one_of_each(recent)):
+            return pair
         row = listed or self._alike(self.fitting(memory.introduced, descriptions), memory)
         return list(dict.fromkeys(name for position in positions for name in _at(position, row, recent)))
 
@@ -55,6 +65,13 @@ class References:
         """The namesakes that meet the constraints or, among those, the one that was last spoken of."""
         left = self.fitting(namesakes, constraints) or list(namesakes)
         return [name for name in memory.recent if name in left][-1:] or left
+
+    def _one_of_each(self, recent: Sequence[str]) -> list[str]:
+        """After a hotel and then a restaurant, "both" leaves out the hotels that were turned down."""
+        subtypes = [self._domain.subtype_of(name) for name in recent]
+        latest = set(dict(zip(subtypes, recent, strict=True)).values())
+        has_changed_type = len(set(subtypes[-2:])) == 2
+        return [name for name in recent if name in latest][-MOST_TOGETHER:] if has_changed_type else []
 
     def _alike(self, names: Sequence[str], memory: Memory) -> list[str]:
         """The first one is of the type under discussion, if several of that type have come up."""

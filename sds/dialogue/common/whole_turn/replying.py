@@ -75,6 +75,7 @@ class Replier:
         discussed, said = state.memory.discussed, list(notices)
         for question in state.extras.questions:
             said += self._questions.answer(question, discussed, state.memory)
+            discussed = next((act.venue for act in reversed(said) if act.venue), discussed)
         if not said:
             return Move(Act(ActType.REPEAT))
         *before, last = _without_repeats(said)
@@ -104,13 +105,12 @@ class Replier:
 
 
 def _without_repeats(acts: Sequence[Act]) -> tuple[Act, ...]:
-    """Admissions that follow one another, of the same venue or of none, become one."""
-    kept: list[Act] = []
-    for act in dict.fromkeys(acts):
-        if kept and _is_admission(act) and _is_admission(kept[-1]) and act.venue == kept[-1].venue:
-            act = Act(act.type, tuple(dict.fromkeys(kept.pop().items + act.items)))
-        kept.append(act)
-    return tuple(kept)
+    """Admissions of the same venue, or of none, become one."""
+    kept: dict[Act | str | None, Act] = {}
+    for act in acts:
+        key = act.venue if _is_admission(act) else act
+        kept[key] = Act(act.type, tuple(dict.fromkeys(kept[key].items + act.items))) if key in kept else act
+    return tuple(kept.values())
 
 
 def _is_admission(act: Act) -> bool:

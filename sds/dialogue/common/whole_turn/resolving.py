@@ -38,11 +38,10 @@ class Resolver:
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
                 return Resolved(act, namesakes=act.names)
-        if act.rankings and act.positions == (Position.BOTH,) and not self._has_rivals(act, memory):
-            act = act._replace(positions=())
+        act = self._without_idle_positions(act, memory)
         picked: list[str] = []
         if act.positions or act.descriptions:
-            picked = references.picked(act.positions, act.descriptions, memory)
+            picked = references.picked(act.positions, act.descriptions, memory, are_rivals=bool(act.rankings))
             if not (picked or act.positions) and (_is_relative(act) or HOW_FAR in act.marks):
                 # "Near the station" needs no station to have come up.
                 picked = [venue.name for venue in self._venues.among(self._venues.matching(act.descriptions))]
@@ -52,6 +51,8 @@ class Resolver:
                 return Resolved(act, namesakes=tuple(picked))
         if HOW_FAR in act.marks:
             return Resolved(_with_both_ends(act, picked, memory))
+        if act.type is ActType.CONFIRM and act.relations:
+            return self._likeness(act, [*picked, *act.names], memory)
         if _is_relative(act):
             anchor = next(iter(picked), None) or self._implied_anchor(act, memory)
             return self._from(self._venues.named(anchor), act) if anchor else _without_an_anchor(act)
@@ -67,10 +68,31 @@ class Resolver:
             return act._replace(type=ActType.INFORM, rankings=(NEAREST,))
         return act
 
+    def _without_idle_positions(self, act: SortedAct, memory: Memory) -> SortedAct:
+        """In "the second cheapest" and "how many of those", the positions pick out no venue."""
+        if act.positions == (Position.BOTH,):
+            is_of_the_matches = act.listed or (act.rankings and not self._has_rivals(act, memory))
+            return act._replace(positions=()) if is_of_the_matches else act
+        is_a_place = act.type is ActType.INFORM and act.rankings and len(act.positions) == 1
+        is_an_origin = NEAREST in act.rankings and NEAR_IT in act.marks  # "The nearest to the first one"
+        return act._replace(positions=(), place=act.positions[0]) if is_a_place and not is_an_origin else act
+
+    def _likeness(self, act: SortedAct, ends: list[str], memory: Memory) -> Resolved:
+        """A yes/no question about two venues. Those that it doesn't name are the last to have come up."""
+        if len(ends) < 2:
+            unnamed = [name for name in memory.recent if name not in ends][len(ends) - 2 :]
+            ends = [*unnamed, *ends] if act.names else [*ends, *unnamed]
+        if len(ends) < 2:
+            return Resolved(SortedAct(ActType.INFORM), UNCLEAR_REFERENCE)
+        other, subject = ends[-2:]
+        return self._from(self._venues.named(other), act._replace(names=(subject,), origin=other))
+
     def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
         """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
         is_of_a_list = memory.listed and memory.discussed not in memory.listed
-        return not is_of_a_list and bool(self._references.picked(act.positions, act.descriptions, memory))
+        return not is_of_a_list and bool(
+            self._references.picked(act.positions, act.descriptions, memory, are_rivals=True)
+        )
 
     def _unmet(self, act: SortedAct) -> Resolved:
         """Before any hotel has come up, "the hotel's number" is a search for one."""
@@ -130,8 +152,8 @@ class Resolver:
 
 def _with_both_ends(act: SortedAct, picked: list[str], memory: Memory) -> SortedAct:
     """A question about a distance. In "how far is the museum?" it may be from the venue under discussion."""
-    if len(ends := (*picked, *act.names)) == 2:
-        return act._replace(origin=ends[0], names=ends[1:])
+    if len(ends := (*picked, *act.names)) >= 2:
+        return act._replace(origin=ends[-2], names=ends[-1:])
     implied = memory.here or (memory.discussed if act.names else None)
     return act._replace(origin=picked[0] if picked else implied)
 

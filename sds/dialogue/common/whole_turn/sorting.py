@@ -28,6 +28,8 @@ class SortedAct(NamedTuple):
     """An attribute of which the caller wants no value at all."""
     origin: str | None = None
     """The venue that a search or a distance starts from, once that has been worked out."""
+    place: Position | None = None
+    """Which place in the ranking is meant, as in "the second cheapest", once that has been worked out."""
 
     @property
     def plain(self) -> Act:

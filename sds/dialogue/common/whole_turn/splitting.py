@@ -11,9 +11,11 @@ from sds.acts.wider import (
     NEAR_IT,
     OPEN,
     OPENING,
+    REF,
     UNKNOWN,
     WIDER,
     Paraphrase,
+    Position,
     Service,
     located,
     words_and_place,
@@ -127,7 +129,7 @@ class _Parts:
 
     def _is_question(self, act: SortedAct) -> bool:
         """Whether the act asks about particular venues, as opposed to searching."""
-        has_subject = bool(act.names or self.discussed or self.wishes)
+        has_subject = bool(act.names or self.discussed or self.wishes or any(q.names for q in self.questions))
         if act.listed:
             return False
         if len(act.names) > 1 or act.marks & {HOW_FAR, OPENING, CLOSING}:
@@ -169,8 +171,9 @@ class _Parts:
         if act.listed and act.listed not in self.ontology.attributes:
             self._admit([act.listed])
             return
-        afresh = bool(act.values(self.ontology.type_attribute)) and not act.lacking
-        self.survey = Survey(act.listed, act.rankings, act.lacking, act.origin, afresh)
+        is_of_the_last_list = Item(REF, Position.BOTH) in act.marks
+        afresh = bool(act.values(self.ontology.type_attribute)) and not (act.lacking or is_of_the_last_list)
+        self.survey = Survey(act.listed, act.rankings, act.lacking, act.origin, act.place, afresh)
         self.questions += [SortedAct(ActType.REQUEST, requested=act.requested)] if act.requested else []
 
     def _has_subject(self, wish: SortedAct) -> bool:
@@ -195,7 +198,7 @@ def _can_lead(questions: Sequence[SortedAct]) -> bool:
     if not questions or any(question.names for question in questions[1:]):
         return False
     first = questions[0]
-    is_wider = first.unknown or first.rankings or first.marks & {HOW_FAR, OPENING, CLOSING}
+    is_wider = first.unknown or first.rankings or first.relations or first.marks & {HOW_FAR, OPENING, CLOSING}
     return not is_wider and _fits_the_paper(first.plain)
 
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
-from sds.acts.wider import CLOSE_TO, COUNT, ENDS_LIST, LIST, NEAREST, NEXT, PARTLY_KNOWN
+from sds.acts.wider import CLOSE_TO, COUNT, ENDS_LIST, LIST, NEAREST, NEXT, PARTLY_KNOWN, REF
 from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.whole_turn.extras import Survey
 from sds.dialogue.common.whole_turn.ranking import Ranker, cannot_rank
+from sds.dialogue.common.whole_turn.references import at_index
 from sds.dialogue.common.whole_turn.resolving import UNCLEAR_ORIGIN
 from sds.dialogue.manager import Move
 from sds.domain import Domain, Venue
@@ -52,7 +53,9 @@ class Surveys:
             return self._answers.find(constraints, discourse)._replace(
                 before=(cannot_rank(survey.rankings[0]),)
             )
-        best = next((venue for venue in table.costs if venue.name not in survey.heard_of), None)
+        ranked = list(table.costs)
+        start = ranked.index(at[0]) if survey.place and (at := at_index(survey.place, ranked)) else 0
+        best = next((venue for venue in ranked[start:] if venue.name not in survey.heard_of), None)
         if best is None:
             return self._answers.find_another(constraints, discourse)
         claim = [
@@ -61,7 +64,8 @@ class Surveys:
             Item(COUNT, str(len(table.level_with(best)))),
             *constraints,
         ]
-        claim += [NEXT] if table.costs[best] > min(table.costs.values()) else []
+        if table.costs[best] > min(table.costs.values()):
+            claim.append(Item(REF, survey.place) if start and best is ranked[start] else NEXT)
         claim += [PARTLY_KNOWN] if len(table.costs) < len(venues) else []
         if table.attribute:
             offer = self._answers.offer(best, constraints, [table.attribute])
@@ -73,9 +77,11 @@ class Surveys:
         if len(venues) == 1 and not survey.heard_of:
             only = Act(ActType.INFORM, (Item(LIST, NAME), Item(COUNT, "1"), *constraints))
             return self._answers.offer(venues[0], constraints)._replace(before=(only,))
-        if table := next(self._ranker.standings(venues, survey.rankings, survey.origin), None):
-            venues = list(dict.fromkeys([*table.costs, *venues]))
-        return Move(_list(NAME, [venue.name for venue in venues], survey.heard_of, constraints))
+        table = next(self._ranker.standings(venues, survey.rankings, survey.origin), None)
+        names = [venue.name for venue in dict.fromkeys([*(table.costs if table else ()), *venues])]
+        if table and set(next_few(names, (), NAMES_AT_A_TIME)) <= {venue.name for venue in table.costs}:
+            constraints = [*constraints, table.ranking]
+        return Move(_list(NAME, names, survey.heard_of, constraints))
 
     def _values(self, attribute: str, constraints: Sequence[Item], heard_of: Sequence[str]) -> Act:
         """In their own order, or the commonest first. Where the matches have none, the whole table's."""

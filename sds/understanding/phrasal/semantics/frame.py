@@ -41,6 +41,8 @@ class SemanticFrame:
     """The clause is no more than "the hotel", so its values pick out a venue that has come up."""
     is_elliptical: bool = False
     """It is like "and the Crown?", which asks the last question again."""
+    is_a_sequel: bool = False
+    """It begins with "and then", as a second wish does."""
 
     @property
     def is_empty(self) -> bool:

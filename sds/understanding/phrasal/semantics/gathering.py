@@ -22,6 +22,7 @@ class Gathering:
     whole: SemanticFrame = field(default_factory=lambda: SemanticFrame(Mood.WISH))
     """Everything that the turn has said, whatever the clause."""
     _frames: list[SemanticFrame] = field(default_factory=list)
+    _has_a_sequel: bool = False
 
     @property
     def is_a_search(self) -> bool:
@@ -31,6 +32,7 @@ class Gathering:
     def add(self, frame: SemanticFrame, corrects: bool) -> None:
         """`corrects` says that the clause follows a "no" or a "sorry"."""
         self.whole.absorb(frame)
+        self._has_a_sequel |= frame.is_a_sequel
         if frame.is_empty and not any(hint.value for hint in frame.hints):
             return
         is_of_the_next = frame.mood is Mood.CHECK and Kind.ANOTHER in self.whole.remarks and not frame.names
@@ -78,10 +80,15 @@ class Gathering:
         kind = self.ontology.type_attribute
         sought, also = wish.values_of(kind), later.values_of(kind)
         if not also and later.remarks & {Kind.WANT, Kind.OR}:
-            also = {hint.value for hint in later.hints if hint.attribute == kind}
+            also = self._implied_types(later)
+        if also and not sought and self._has_a_sequel:
+            return bool(self._implied_types(wish) - also) or not any(self._suits(wish, one) for one in also)
         if sought and also:
             return sought != also
         return bool(sought) and not any(self._suits(later, subtype) for subtype in sought)
+
+    def _implied_types(self, frame: SemanticFrame) -> set[str | None]:
+        return {hint.value for hint in frame.hints if hint.attribute == self.ontology.type_attribute}
 
     def _suits(self, frame: SemanticFrame, subtype: str | None) -> bool:
         """Whether venues of that type have every attribute that the frame gives a value."""

@@ -51,6 +51,8 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
     if mood is Mood.TELL:
         is_of_it = opener.is_a(Tag.IT, Tag.THIS) or (clause.is_fragment and clause.has(Tag.FEATURE))
         return Mood.CHECK if is_of_it and not _has_anything(clause) and _is_asked(clause) else mood
+    if not seeks and _asks_again(clause, question):
+        return Mood.CHECK
     if seeks or not _has_only_features(clause):
         return mood
     is_asked_about = mood is Mood.ASK and clause.has(Tag.FEATURE)
@@ -124,6 +126,13 @@ def _is_left_open(clause: Clause) -> bool:
 
 def _is_asked(clause: Clause) -> bool:
     return clause.terms[-1].words == ("?",)
+
+
+def _asks_again(clause: Clause, question: Question) -> bool:
+    """After "do they serve wine?", "and beer?" is the same question."""
+    values = [term for term in clause.terms if term.is_value]
+    is_bare = clause.is_fragment and clause.terms[0].words == ("and",) and not clause.has(Tag.IN, Kind.CUE)
+    return is_bare and bool(values) and all(term.attributes[0] in question.settled for term in values)
 
 
 def _is_a_nudge(clause: Clause) -> bool:

@@ -108,11 +108,9 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
 
 
 def _is_only_a_time(terms: list[Term]) -> bool:
-    """ "And on Tuesday?", "what about tomorrow?" """
-    is_asked = terms[0].is_a(Kind.OR, Kind.WHAT_ABOUT) or terms[-1].words == ("?",)
-    return is_asked and all(
-        term.is_a(Kind.OR, Kind.WHAT_ABOUT, Tag.IN, Tag.THE, Tag.TIME, Tag.STOP) for term in terms
-    )
+    """ "And on Tuesday?", "what about tomorrow?", "okay, Saturday then" """
+    linking = (Kind.OR, Kind.WHAT_ABOUT, Kind.OKAY, Tag.IN, Tag.THE, Tag.STOP, Tag.COMMA)
+    return all(term.is_a(Tag.TIME, *linking) for term in terms)
 
 
 def _is_when(term: Term) -> bool:

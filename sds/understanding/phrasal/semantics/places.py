@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, Extreme, ranking
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
-from sds.understanding.phrasal.semantics.references import references_in
+from sds.understanding.phrasal.semantics.references import BOTH, references_in
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
@@ -22,11 +23,12 @@ class PlaceReader:
 
     def read(self) -> None:
         clause, frame = self.clause, self.clause.frame
-        if self._read_own_distance():
+        if self._read_own_distance() or self._read_closer_to_an_area():
             return
         # A domain may use "how far" for an attribute of its own.
         is_far = any(term.tag == Tag.HOW_FAR and term.kind != Kind.QUERY for term in clause.terms)
-        if is_far and clause.is_question:
+        is_of_a_pair = clause.mood is Mood.CHECK and clause.has(Tag.NEAR) and self._says_each_other()
+        if (is_far or is_of_a_pair) and clause.is_question:
             frame.mood = Mood.ASK
             frame.wider.append(HOW_FAR)
         origins = [phrase for phrase in clause.phrases if phrase.terms and self._is_origin(phrase)]
@@ -48,6 +50,19 @@ class PlaceReader:
                 self.clause.frame.wider.append(ranking(Extreme.LOWEST, columns[0]))
                 phrase.drop(Kind.ATTRIBUTE)
             if columns:
+                return True
+        return False
+
+    def _read_closer_to_an_area(self) -> bool:
+        """An area is no point to measure from, so "which is closer to the centre?" asks where each is."""
+        clause = self.clause
+        for phrase in clause.phrases:
+            areas = attributes_for(Purpose.LOCALITY, phrase.head.attributes) if phrase.head.is_value else []
+            is_compared = phrase.link.words[:1] in (("closer",), ("nearer",)) and clause.mood is Mood.ASK
+            if areas and is_compared and clause.question.has_offer and phrase.head.tag != Tag.NAME:
+                clause.frame.requests.append(areas[0])
+                clause.frame.wider += [] if clause.has(Tag.NAME) else [BOTH]
+                phrase.terms = []
                 return True
         return False
 
@@ -94,6 +109,11 @@ class PlaceReader:
         elif not references:
             return
         phrase.terms = []
+
+    def _says_each_other(self) -> bool:
+        return any(
+            term.tag == Tag.BOTH and term.words[-1] in ("other", "another") for term in self.clause.terms
+        )
 
     def _up_to(self, phrase: NounPhrase) -> list[Term]:
         return [term for other in (phrase, *phrase.earlier()) for term in other.lead]

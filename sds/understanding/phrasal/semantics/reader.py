@@ -3,10 +3,12 @@
 from itertools import dropwhile
 
 from sds.acts import NAME, Item
-from sds.acts.wider import HOW_FAR, RANK
+from sds.acts.wider import COUNT, HOW_FAR, LIST, RANK
 from sds.domain import Ontology, Venues
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.semantics.constraints import ConstraintReader, tokens_of
+from sds.understanding.phrasal.semantics.ellipsis import read_ellipsis
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.leftovers import LeftoverReader
 from sds.understanding.phrasal.semantics.moods import settled_mood
@@ -19,7 +21,7 @@ from sds.understanding.phrasal.semantics.services import read_services
 from sds.understanding.phrasal.semantics.surveys import read_listing, read_ranking
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, has, text_of
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.phrasal.vocabulary import YES, is_yes_no
 from sds.understanding.question import Question
@@ -36,7 +38,8 @@ class ClauseReader:
         said.terms = without_misplaced_paraphrases(said, self._ontology)
         phrases = noun_phrases(said.terms)
         frame = SemanticFrame(settled_mood(said, phrases, self._ontology, question))
-        terms = read_opening(said.terms, frame, self._venues.hours_attribute)
+        terms = read_ellipsis(said.terms, frame, question)
+        terms = read_opening(terms, frame, self._venues.hours_attribute)
         terms = read_services(terms, frame, self._ontology)
         phrases = phrases if terms is said.terms else noun_phrases(terms)
         clause = ParsedClause(self._ontology, question, said.opener, terms, phrases, frame)
@@ -167,13 +170,17 @@ def _settle(clause: ParsedClause) -> None:
     if clause.opener.words[:2] == ("how", "much") and not clause.has(Kind.OR, Tag.COMMA):
         frame.requests = frame.requests[-1:]  # "How much does it weigh?" asks no price.
     begins_with_and = clause.opener is NOTHING and [term.words for term in clause.terms[:1]] == [("and",)]
+    frame.is_a_sequel = term_at(clause.terms, 0).kind == Kind.OR and clause.terms[0].tag == Tag.BUT
     frame.is_elliptical = clause.question.has_offer and (
         begins_with_and or clause.opener.kind == Kind.WHAT_ABOUT
     )
+    if clause.asks_for_advice and frame.is_empty and clause.mood is Mood.WISH and clause.seeks_a_venue:
+        frame.hints.append(Item(""))  # "Can you recommend something?" begins a search.
     if clause.mood is Mood.ASK and not frame.requests:
         _settle_open_question(clause)
     if clause.mood is Mood.WISH and not frame.requests:
-        frame.wider = [item for item in frame.wider if item != BOTH]
+        is_a_list = any(item.attribute in (LIST, COUNT) for item in frame.wider)
+        frame.wider = [item for item in frame.wider if item != BOTH or is_a_list]
         after_both = dropwhile(lambda term: term.tag != Tag.BOTH, clause.terms)
         attributes = {key for term in after_both if term.tag != Tag.THING for key in term.attributes}
         frame.shared = [item for item in frame.items if item.attribute in attributes - {NAME}]
@@ -189,6 +196,23 @@ def _hints(phrase: NounPhrase, frame: SemanticFrame) -> list[Item]:
     ]
 
 
+def _asks_what_it_is_like(clause: ParsedClause) -> bool:
+    """ "What's the Crown like?" and "what's special about it?" ask for a description."""
+    *earlier, last = [term for term in clause.terms if term.tag != Tag.STOP]
+    if clause.opener.words != ("what", "is") or not earlier:
+        return False
+    if last.words == ("like",):
+        return earlier[-1].tag == Tag.NAME
+    return last.is_a(Tag.IT, Tag.NAME) and earlier[-1].tag == Tag.ABOUT and not clause.frame.unknowns
+
+
+def _asks_what_is_on(clause: ParsedClause) -> bool:
+    """As "what's on tonight?" does, and "what's on the menu?" does not."""
+    on, after = term_at(clause.terms, 1), term_at(clause.terms, 2)
+    is_bare = after is NOTHING or after.is_a(Tag.TIME, Tag.IN, Tag.STOP, Tag.THERE, Tag.THIS)
+    return clause.opener.words == ("what", "is") and on.words == ("on",) and is_bare
+
+
 def _settle_open_question(clause: ParsedClause) -> None:
     """An open question that asks for no fact is a search: "which hotel has a pool?"."""
     frame, opener = clause.frame, clause.opener
@@ -198,8 +222,16 @@ def _settle_open_question(clause: ParsedClause) -> None:
     kinds = [
         item.attribute for item in frame.items if item.attribute in clause.ontology.values.keys() - {NAME}
     ]
-    if kinds and opener.is_a(Kind.WHAT, Tag.WH) and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
+    words = text_of(term for term in clause.terms if term.tag != Tag.STOP).split()
+    if _asks_what_it_is_like(clause):
+        frame.items = frame.names
+        frame.requests = attributes_for(Purpose.DESCRIPTION, clause.ontology.attributes)[:1] or [NAME]
+    elif kinds and opener.is_a(Kind.WHAT, Tag.WH) and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
         frame.requests = kinds[:1]  # "What wines do they have?"
+    elif _asks_what_is_on(clause):
+        frame.unknowns.append("events")
+    elif words == ["what", "is", "it"] and clause.question.has_offer:
+        frame.requests = [NAME]
     elif opener.words == ("what", "time") and frame.is_empty:
         frame.unknowns.append("the time")
     elif clause.asks_for_advice and frame.is_empty and not frame.hints:

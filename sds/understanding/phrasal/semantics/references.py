@@ -16,7 +16,7 @@ _POSITIONS = (*ORDINALS, Tag.PREVIOUS)
 _DEGREES = (Tag.SUPERLATIVE, Tag.COMPARATIVE, Tag.NEAREST, Tag.SAME)
 _AROUND_A_REFERENCE = (
     *(Kind.WHAT_ABOUT, Kind.WHAT, Kind.MORE, Kind.OR, Kind.CUE, Tag.THE, Tag.THIS, Tag.ABOUT, Tag.TO),
-    *(Tag.FOR, Tag.BUT, Tag.COMMA, Tag.STOP, Tag.YOU, Tag.DESIRE, Tag.AUX, Tag.OF, *REMARKS),
+    *(Tag.FOR, Tag.BUT, Tag.COMMA, Tag.STOP, Tag.YOU, Tag.DESIRE, Tag.AUX, Tag.OF, Tag.BE, *REMARKS),
 )
 
 
@@ -80,9 +80,12 @@ def _is_of_several(clause: ParsedClause) -> bool:
 
 
 def _read_sameness(phrase: NounPhrase, clause: ParsedClause) -> None:
-    attributes = [term.attributes[-1] for term in phrase.terms if term.kind == Kind.ATTRIBUTE]
-    clause.frame.wider += [related(Relation.SAME, attribute) for attribute in attributes]
-    phrase.drop(Kind.ATTRIBUTE)
+    """The attribute follows "the same" or, as in "do they cost the same?", comes before it."""
+    is_after = phrase.has(Kind.ATTRIBUTE) or clause.mood is not Mood.CHECK
+    for named in [phrase] if is_after else phrase.earlier():
+        attributes = [term.attributes[-1] for term in named.terms if term.kind == Kind.ATTRIBUTE]
+        clause.frame.wider += [related(Relation.SAME, attribute) for attribute in attributes]
+        named.drop(Kind.ATTRIBUTE)
 
 
 def _read_position(phrase: NounPhrase, clause: ParsedClause) -> None:
@@ -95,8 +98,8 @@ def _read_position(phrase: NounPhrase, clause: ParsedClause) -> None:
         phrase.is_definite or is_adverb or is_alone or ordinal.tag == Tag.PREVIOUS or len(ordinal.words) > 1
     )
     is_told = clause.mood is Mood.TELL and phrase.link.tag == Tag.THAN
-    if phrase.has(Tag.SUPERLATIVE, Tag.NEAREST):
-        frame.remarks.add(Kind.ANOTHER)  # "The second cheapest" is the next in the ranking.
+    if phrase.has(Tag.SUPERLATIVE, Tag.NEAREST):  # "The second cheapest"
+        frame.wider += [Item(REF, _position(ordinal))] if _INDICES.get(_position(ordinal)) else []
     elif options and ordinal.tag != Tag.PREVIOUS:
         index = _INDICES.get(_position(ordinal), -1)
         frame.guesses += [option._replace(negated=clause.has(Kind.NOT)) for option in options[index:][:1]]

@@ -50,7 +50,7 @@ def slot_of(
     if clause.mood is Mood.CHECK:
         return _in_yes_no_question(phrase, words, clause)
     is_exclaimed = not phrase.previous and clause.opener is NOTHING and all(map(_is_plain_verb, words))
-    if is_exclaimed or _is_circumstance(phrase, words, clause):
+    if is_exclaimed or _is_who_wants(phrase, clause) or _is_circumstance(phrase, words, clause):
         return Slot.ASIDE
     if _asks_where_to_find(phrase, words, clause) and is_mentioned():
         return Slot.FEATURE
@@ -136,6 +136,13 @@ def _is_circumstance(phrase: NounPhrase, words: list[Term], clause: ParsedClause
     return (
         phrase.has(Tag.NUMBER) or is_measure or is_mine or is_manner or is_company or is_occasion or is_region
     )
+
+
+def _is_who_wants(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """As in "the kids want ice cream"."""
+    after = phrase.following or NounPhrase()
+    is_subject = clause.mood is Mood.WISH and phrase.previous is None
+    return is_subject and bool(after.terms) and has(after.lead[:1], Tag.DESIRE)
 
 
 def _is_a_companion(term: Term) -> bool:

@@ -5,6 +5,7 @@ from sds.acts.wider import (
     BEST,
     COUNT,
     LIST,
+    NEAR_IT,
     NEAREST,
     REF,
     Extreme,
@@ -14,12 +15,13 @@ from sds.acts.wider import (
     ranking,
     related,
 )
+from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.qualities import opposite, parts_of
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.references import BOTH
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
 from sds.understanding.phrasal.syntax.judgements import TOO
-from sds.understanding.phrasal.syntax.nouns import NounPhrase
+from sds.understanding.phrasal.syntax.nouns import ORDINALS, NounPhrase, noun_phrases
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 
@@ -43,10 +45,19 @@ def _listed(clause: ParsedClause) -> str | None:
     if first is None:
         if clause.has(Tag.LIST, Tag.HOW_MANY):
             return NAME if not clause.has(Tag.AS) else None
+        if NEAR_IT in clause.frame.wider and clause.opener.words[:1] == ("what",):
+            return NAME
         return _open_choice(clause) if clause.mood is Mood.ASK and _asks_what_there_is(clause) else None
     if clause.has(Tag.SUPERLATIVE, Tag.COMPARATIVE, Tag.NEAREST):
         is_top_few = first.has(Tag.SUPERLATIVE, Tag.NEAREST) and first.has(Tag.NUMBER)
-        return NAME if is_top_few and first.head.is_plural else None
+        is_in_order = clause.has(Tag.LIST) and (first.head.is_plural or not first.has(Tag.THING))
+        is_ranked_list = (is_top_few and first.head.is_plural) or (
+            is_in_order and clause.opener.tag == Tag.LIST
+        )
+        return NAME if is_ranked_list else None
+    if clause.has(Tag.LIST) and (measures := _sorted_by(clause)):
+        clause.frame.wider += measures
+        return NAME
     if attribute := _listed_attribute(first, clause):
         first.drop(Kind.ATTRIBUTE)
         return attribute
@@ -55,11 +66,23 @@ def _listed(clause: ParsedClause) -> str | None:
         attribute = had.head.attributes[0]  # "Do any bars have music?"
         had.drop(Kind.ATTRIBUTE)
         return attribute
-    if is_plural and _asks_for_several(first, clause):
+    is_every = first.has(Tag.THING) and any(term.words == ("every",) for term in first.lead)
+    if is_every or (is_plural and _asks_for_several(first, clause)):
         if not first.has(Kind.VALUE) and not {"kinds", "types", "sorts"}.isdisjoint(clause.opener.words):
             return clause.ontology.type_attribute or NAME
         return NAME if clause.has(Kind.VALUE, Kind.ANOTHER, Tag.HOW_MANY, Tag.WORD) else _open_choice(clause)
     return NAME if _asks_for_the_matches(first, clause) else None
+
+
+def _sorted_by(clause: ParsedClause) -> list[Item]:
+    """ "By price" begins with the lowest, and "by rating" with the highest."""
+    for phrase in clause.phrases:
+        if phrase.link.words == ("by",) and phrase.head.kind == Kind.ATTRIBUTE:
+            attributes = phrase.head.attributes
+            extreme = Extreme.HIGHEST if attributes_for(Purpose.QUALITY, attributes) else Extreme.LOWEST
+            phrase.drop(Kind.ATTRIBUTE)
+            return [ranking(extreme, attribute) for attribute in attributes]
+    return []
 
 
 def _asks_for_the_matches(phrase: NounPhrase, clause: ParsedClause) -> bool:
@@ -67,8 +90,11 @@ def _asks_for_the_matches(phrase: NounPhrase, clause: ParsedClause) -> bool:
     if clause.has(Kind.IS_IT, Kind.ATTRIBUTE, Tag.WORD):
         return False
     is_asked = has(phrase.lead, Tag.LIST, Tag.HOW_MANY) and not phrase.link.is_a(Tag.LIST, Tag.HOW_MANY)
+    if clause.opener.words == ("which",) and has(phrase.lead, Tag.BOTH):
+        return phrase.has(Kind.VALUE) and not clause.has(Tag.NEAR)  # "Which of them is a bar?"
     exists = has(phrase.lead, Kind.WANT, Tag.ON_OFFER) or clause.opener.words == ("what", "is")
     is_placed = phrase.link.is_a(Tag.IN, Tag.NEAR, Tag.FOR) and phrase.has(Kind.VALUE)
+    is_placed &= phrase.link.words != ("at",) or not phrase.has(Tag.NAME)
     return is_asked or (clause.opener.kind == Kind.WHAT and exists and is_placed)
 
 
@@ -104,7 +130,10 @@ def _is_any_value(phrase: NounPhrase, clause: ParsedClause) -> bool:
 def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:
     is_asked = clause.opener.kind == Kind.WHAT or has(phrase.lead, Tag.LIST, Tag.HOW_MANY)
     is_shown = phrase.link.words[:1] in (("show",), ("give",)) and not clause.has(Kind.ANOTHER)
-    return (is_asked or is_shown or clause.opener.tag == Tag.LIST) and not clause.has(Kind.QUERY)
+    is_asked_again = clause.question.has_list and not clause.opener.is_a(Kind.WANT, Tag.DESIRE)  # "And bars?"
+    return (is_asked or is_shown or is_asked_again or clause.opener.tag == Tag.LIST) and not clause.has(
+        Kind.QUERY
+    )
 
 
 def _asks_what_there_is(clause: ParsedClause) -> bool:
@@ -171,7 +200,10 @@ def _compares(degree: Term, clause: ParsedClause) -> bool:
     named = [phrase for phrase in clause.phrases if phrase.has(Tag.NAME)]
     if len(named) == 2 and named[1].link.tag == Tag.THAN and clause.is_question:
         return True  # "How much cheaper is the Crown than the Swan?"
-    if clause.has(Tag.THAN, Kind.ANOTHER) or Kind.ANOTHER in frame.remarks:
+    is_a_place = any(
+        phrase.has(*ORDINALS) and degree in phrase.terms for phrase in noun_phrases(clause.terms)
+    )
+    if is_a_place or clause.has(Tag.THAN, Kind.ANOTHER) or Kind.ANOTHER in frame.remarks:
         return False
     if clause.mood is not Mood.ASK:  # "The cheaper one"
         is_definite = any(phrase.is_definite and degree in phrase.terms for phrase in clause.phrases)

@@ -1,6 +1,6 @@
 """The rules of `senses.py` for words that may or may not stand for a domain's attribute or value."""
 
-from sds.acts import Item
+from sds.acts import DONTCARE, Item
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding import dictionary
 from sds.understanding.phrasal.qualities import adjectives, heading_words, qualities
@@ -25,7 +25,11 @@ def name(term: Term, near: Neighbours) -> list[Term]:
         return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
     if term.kind == Kind.ATTRIBUTE and near.before.tag == Tag.THING and term.is_plural:
         return [Term(term.words, tag=Tag.THING)]
-    return [Term(term.words, Kind.WANT) if term.kind == Kind.ATTRIBUTE and near.next.tag == Tag.A else term]
+    return [
+        Term(term.words, Kind.WANT)
+        if term.kind == Kind.ATTRIBUTE and near.next.is_a(Tag.A, Tag.LIST)
+        else term
+    ]
 
 
 def number(term: Term, near: Neighbours) -> list[Term]:
@@ -51,6 +55,15 @@ def budget(term: Term, near: Neighbours) -> list[Term]:
     is_asked = near.before.tag == Tag.THE and not has(near.after, Tag.NUMBER, Tag.THING, Kind.ATTRIBUTE)
     prices = qualities()["price"].among(near.ontology.attributes) if is_asked else []
     return [Term(term.words, Kind.ATTRIBUTE, readings=(Item(prices[0]),)) if prices else term]
+
+
+def anywhere(term: Term, near: Neighbours) -> list[Term]:
+    """At the end of a wish, as in "fine, anywhere" or "another one anywhere", it frees the area."""
+    localities = attributes_for(Purpose.LOCALITY, near.ontology.values)
+    is_last = all(other.is_a(Tag.STOP, Tag.PLAIN, Kind.THANKS) for other in near.after)
+    if not (localities and is_last and near.may_widen) or near.before.is_a(Kind.WANT, Kind.NOT):
+        return [term]
+    return [Term(term.words, Kind.VALUE, readings=(Item(localities[-1], DONTCARE),))]
 
 
 def value(term: Term, near: Neighbours) -> list[Term]:
@@ -93,7 +106,8 @@ def _is_loose_heading_word(term: Term, near: Neighbours) -> bool:
 def plain(term: Term, near: Neighbours) -> list[Term]:
     """ "Is it good?" asks how good it is, and "which city?" may ask for a column of that heading."""
     first, is_last = "".join(term.words[:1]), near.next.tag == Tag.STOP or not near.after
-    if near.before.kind == Kind.IS_IT and is_last and text_of([term]) in adjectives():
+    is_of_it = near.before.kind == Kind.IS_IT or (near.earlier.tag == Tag.BE and near.before.tag == Tag.THIS)
+    if is_of_it and is_last and text_of([term]) in adjectives():
         return [Term(("how", first), tag=Tag.HOW_MUCH)]
     if near.before.tag == Tag.NUMBER and first in ("people", "person"):
         return [Term(term.words, tag=Tag.WORD)]

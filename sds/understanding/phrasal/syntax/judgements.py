@@ -108,6 +108,8 @@ def _comparison(site: Site) -> Rewrite:
 
 
 def _overpriced(site: Site) -> Rewrite:
+    if site.term(1).is_a(Tag.OF, Tag.COMPARATIVE, *QUANTIFIERS):
+        return Rewrite([])  # "That's a lot better."
     prices = site.scales.ordered(qualities()["price"])
     instead = degree_term(TOO, Tag.COMPARATIVE, Extreme.LOWEST, prices) if prices else ANOTHER
     return Rewrite([instead] if site.has_offer else [])

@@ -32,7 +32,11 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
         earlier, before = term_at(kept, len(kept) - 2), term_at(kept, len(kept) - 1)
         after = terms[at + 1 : at + _REACH]
         rule = _rule_for(term)
-        senses = rule(term, Neighbours(earlier, before, after, no_denies, ontology)) if rule else [term]
+        senses = (
+            rule(term, Neighbours(earlier, before, after, no_denies, question.follows_an_answer, ontology))
+            if rule
+            else [term]
+        )
         if term.kind == Kind.ATTRIBUTE:
             _mark_possessive(kept)
         kept += [
@@ -206,6 +210,17 @@ def _both(term: Term, near: Neighbours) -> list[Term]:
     return [] if is_object and is_paired else [term]
 
 
+def _am(term: Term, near: Neighbours) -> list[Term]:
+    """It is no verb in "seven am"."""
+    return [term._replace(tag=Tag.TIME) if near.before.tag == Tag.NUMBER else term]
+
+
+def _either(term: Term, near: Neighbours) -> list[Term]:
+    """ "Does either have a garden?" asks it of both."""
+    is_subject = near.before.is_a(Tag.BE, Tag.AUX) and not near.earlier.is_a(*_NOUNS, *_SUBJECTS, Tag.I)
+    return [Term(term.words, tag=Tag.BOTH) if is_subject and not has(near.after, Kind.OR) else term]
+
+
 def _outside(term: Term, near: Neighbours) -> list[Term]:
     """ "Outside the centre" rules it out, and "can we sit outside?" does not."""
     return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
@@ -220,7 +235,11 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("do",): _do,
     ("does",): _do,
     ("number",): domain_senses.number,
+    ("am",): _am,
     ("both",): _both,
+    ("either",): _either,
+    ("either", "one"): _either,
+    ("anywhere",): domain_senses.anywhere,
     ("know",): _know,
     ("do", "you", "know"): _do_you_know,
     ("budget",): domain_senses.budget,

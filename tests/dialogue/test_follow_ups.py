@@ -1,0 +1,87 @@
+"""Typed turns that lean on what came before. Each case is a dialogue and words from its last reply."""
+
+import pytest
+
+from sds import Conversation, DialogueSystem
+
+WISHES_LEFT_UNSAID = [
+    (
+        "Bochka > does it serve wine > is there a french one that does",
+        "Chez Sergu is a French restaurant that serves wine",
+    ),
+    ("Bochka > does it serve wine > which ones do", "nine restaurants that serve wine"),
+    ("Bochka > does it serve beer > which indian does", "Taj Mahal"),
+    ("Taj Mahal > does it serve beer > an indian that doesn't", "Bochka"),
+    ("Royal Hotel > is there parking > I need one that has", "Ville House"),
+    ("Bochka > do they do wine > and beer?", "No, Bochka doesn't serve beer."),
+    ("how many hotels are there > and bars?", "ten bars"),
+    ("a bar in the centre > how many of those are there altogether", "three bars in the centre"),
+    ("what is there on the river > which of them is a bar", "Steve's Place"),
+    ("chinese in the north > fine, anywhere", "Char Sue is a Chinese restaurant"),
+    ("russian restaurant in the east > got another one anywhere?", "Siberian Tiger"),
+]
+PAIRS = [
+    ("Bochka > Taj Mahal > are they in the same part of town", "No, Taj Mahal isn't in the centre."),
+    (
+        "are Pizza Palace and Murphys in the same area?",
+        "Yes, Murphy's is in the west of town. Pizza Palace is",
+    ),
+    (
+        "Bochka > is it in the same area as Char Sue",
+        "Yes, Bochka is in the centre. Char Sue is in the centre.",
+    ),
+    ("Bochka > Taj Mahal > do they cost the same", "No. Taj Mahal costs about 18"),
+    ("Bochka > Taj Mahal > are they near each other?", "Bochka is in the centre. Taj Mahal is in the south"),
+    (
+        "Bochka > Taj Mahal > which is closer to the centre",
+        "Bochka is in the centre. Taj Mahal is in the south",
+    ),
+    ("Bochka > Taj Mahal > does either have music", "for Bochka. Taj Mahal plays ethnic music."),
+    ("Bochka > Taj Mahal > phone number of the cheaper one", "728-52-52"),
+    ("Bochka > Taj Mahal > I'll go with the cheaper one, what's its address", "Main Street"),
+    (
+        "Royal Hotel > Bochka > Youth Hostel > both phone numbers",
+        "of Bochka is 728-52-52. The phone number of Youth",
+    ),
+    ("a bar in the north > a hotel in the south > remind me what the pub was called", "The King's Shilling"),
+]
+SEVERAL_IN_ONE_TURN = [
+    ("Is Europa in the south and does it serve cocktails?", "Yes, Europa serves cocktails."),
+    ("Bochka > is it a cheap chinese place?", "It serves Indian food. It is cheap."),
+    ("dinner and then drinks", "I'll come to the bar afterwards."),
+    ("cheap indian for dinner and afterwards a bar with rap music", "Now for the bar. Number One"),
+    ("he wants italian but I hate it, so fish, in the centre", "The Angler"),
+]
+RANKINGS = [
+    ("what's the third cheapest hotel", "Ville House is the third cheapest hotel."),
+    ("the second cheapest hotel > anything else", "Ville House is the next cheapest"),
+    ("list the hotels from cheapest to most expensive", "cheapest, there are Youth Hostel, Hotel Primus and"),
+    ("which hotels have four stars > sort them by price", "Art House Hotel and Hotel President"),
+    ("name every bar in the south", "two bars in the south of town"),
+]
+FACTS = [
+    ("Bar Metropol > how much", "It is expensive."),
+    ("do you have to pay to get into the museum?", "entry is free"),
+    (
+        "what's the Grand like",
+        "The Grand is an expensive hotel in the riverside area. It has its own landing",
+    ),
+    ("The Grant > what's special about it", "oldest dining room"),
+    ("what's on at the cinema", 'I don\'t know about "events"'),
+    ("I'd kill for some caviar", "Siberian Tiger"),
+    ("set an alarm for 7am", 'I don\'t know about "alarm"'),
+]
+
+
+@pytest.fixture(scope="module", params=["his-net", "his-hdc", "mdp-hdc"])
+def system(request, domain):
+    return DialogueSystem.load(domain, request.param)
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "words"), WISHES_LEFT_UNSAID + PAIRS + SEVERAL_IN_ONE_TURN + RANKINGS + FACTS
+)
+def test_the_last_reply_answers_what_was_meant(system, dialogue, words):
+    conversation = Conversation(system)
+    *_, last = map(conversation.say, dialogue.split(" > "))
+    assert words in last.text
