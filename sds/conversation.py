@@ -8,7 +8,7 @@ from typing import Any
 
 from sds.acts import NULL, Act, ActType
 from sds.acts.wider import ABOUT_THE_SYSTEM
-from sds.dialogue.manager import Initiative, Move
+from sds.dialogue.manager import GREETING, Initiative, Move
 from sds.generation import Sentence
 from sds.generation.utterance import apologising_once
 from sds.nbest import NBest, checked, is_certain, merged, normalised
@@ -24,7 +24,7 @@ SURE_OF_RESTART = 0.6
 LATELY = 16
 """For this many turns, a caller remembers having been asked to say something again."""
 
-_HELLO, _HELP = Move(Act(ActType.HELLO)), Move(Act(ActType.HELP))
+_HELP = Move(Act(ActType.HELP))
 _APOLOGY = Move(Act(ActType.REPEAT))
 _QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.CONFIRM, ActType.SELECT, ActType.REQMORE)
 
@@ -39,11 +39,13 @@ class Conversation:
     def __init__(self, system: DialogueSystem | None = None) -> None:
         self.system = system or DialogueSystem.load()
         self._manager, self._generator = self.system.whole_turn_manager, self.system.generator
-        self._state = self._manager.said(self._manager.start(), _HELLO)
+        self._state = self._manager.said(self._manager.start(), GREETING)
         self._number = self._silences = 0
-        self._prompt, self._apologies = _HELLO, 0
+        self._prompt, self._apologies = GREETING, 0
         self._last_acts: deque[ActType] = deque(maxlen=LATELY)
-        self._greeting = self._turn(_HELLO, self._generator.fixed(self._generator.replies.hello), self._state)
+        self._greeting = self._turn(
+            GREETING, self._generator.fixed(self._generator.replies.hello), self._state
+        )
         self._last = self._greeting
         self._number = 1
 
@@ -113,7 +115,7 @@ class Conversation:
         elif best.type is ActType.RESTART and confidence < SURE_OF_RESTART:
             move = _APOLOGY
         elif command is ActType.RESTART and not best.items:
-            move, said, state = _HELLO, self._generator.fixed(replies.restart), self._manager.start()
+            move, said, state = GREETING, self._generator.fixed(replies.restart), self._manager.start()
         else:
             # A typist can read what their words were taken for, so the best reading is acted on at once.
             heard = [(best, 1.0)] if typed and best == acts[0][0] else acts
@@ -175,7 +177,7 @@ class Conversation:
     def _leading_question(self, state: Any) -> Move | None:
         """The question that is still open or, after a greeting, the one that the manager would start with."""
         if self.system_act.type is ActType.HELLO:
-            return self._manager.choose(self._manager.hear(state, [(_HELLO.act, 1.0)]))
+            return self._manager.choose(self._manager.hear(state, [(GREETING.act, 1.0)]))
         return self._open_question()
 
     def _open_question(self) -> Move | None:

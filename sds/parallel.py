@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from sds.errors import SdsError
 
 T = TypeVar("T")
-Task = TypeVar("Task")
+Argument = TypeVar("Argument")
 
 CLUSTER_TIMEOUT = 10
 """Seconds to wait for a scheduler, and again for its first worker."""
@@ -46,7 +46,7 @@ class Workers:
     def __init__(self, parallel: Any = None) -> None:
         self._parallel = parallel
 
-    def map(self, work: Callable[[Task], T], tasks: Iterable[Task]) -> Iterator[T]:
+    def map(self, work: Callable[[Argument], T], tasks: Iterable[Argument]) -> Iterator[T]:
         """Yield each result as soon as it and all before it are ready. Seed each task from its number."""
         if self._parallel is None:
             return map(work, tasks)

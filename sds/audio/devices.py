@@ -11,7 +11,7 @@ from typing import Any, Literal
 from sds.audio import RATE
 from sds.errors import SdsError
 
-Kind = Literal["input", "output"]
+Direction = Literal["input", "output"]
 
 NAMES = {"input": "microphone", "output": "speaker"}
 BLOCK = 0.02
@@ -35,7 +35,7 @@ def list_devices() -> list[Device]:
     return [_device(found) for found in _portaudio().query_devices()]
 
 
-def find_device(kind: Kind, wanted: str | None = None) -> Device:
+def find_device(kind: Direction, wanted: str | None = None) -> Device:
     """The default device, or the one with this number or with these words in its name."""
     portaudio = _portaudio()
     if wanted is None:
@@ -56,7 +56,7 @@ def find_device(kind: Kind, wanted: str | None = None) -> Device:
     )
 
 
-def find_again(devices: Mapping[Kind, Device]) -> dict[Kind, Device]:
+def find_again(devices: Mapping[Direction, Device]) -> dict[Direction, Device]:
     """The same devices after a change of hardware, which renumbers them. No stream may be open."""
     portaudio = _portaudio()
     with suppress(portaudio.PortAudioError):  # PortAudio looks for devices only when it starts.
@@ -66,7 +66,7 @@ def find_again(devices: Mapping[Kind, Device]) -> dict[Kind, Device]:
     return {kind: find_device(kind, None if old.is_default else old.name) for kind, old in devices.items()}
 
 
-def has_device(kind: Kind) -> bool:
+def has_device(kind: Direction) -> bool:
     try:
         find_device(kind)
     except SdsError:
@@ -74,7 +74,7 @@ def has_device(kind: Kind) -> bool:
     return True
 
 
-def open_stream(kind: Kind, device: Device, callback: Callable[..., None]) -> Any:
+def open_stream(kind: Direction, device: Device, callback: Callable[..., None]) -> Any:
     """Some devices refuse 16 kHz or mono, so their own rates and channels are tried too."""
     portaudio = _portaudio()
     stream, most = (

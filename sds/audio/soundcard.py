@@ -15,7 +15,7 @@ import numpy as np
 import soxr
 
 from sds.audio import RATE, Samples, silence
-from sds.audio.devices import BLOCK, NAMES, Device, Kind, find_again, open_stream
+from sds.audio.devices import BLOCK, NAMES, Device, Direction, find_again, open_stream
 from sds.audio.downmix import Downmix
 from sds.errors import SdsError
 
@@ -25,7 +25,7 @@ _PATIENCE = 3.0
 
 
 class DeviceLostError(SdsError):
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Direction) -> None:
         self.device = NAMES[kind]
         super().__init__(f"The {self.device} was lost. Plug it in again, and start a new call.")
 
@@ -39,7 +39,7 @@ class Block(NamedTuple):
 
 
 class _Exchange(NamedTuple):
-    kind: Kind
+    kind: Direction
     audio: Samples
     glitch: bool
 
@@ -55,9 +55,9 @@ class SoundCard:
         self._queued = self._ready = silence(0)
         self._background = silence(1)
         self._position = 0
-        self._devices: dict[Kind, Device] = {"input": microphone} if microphone else {}
+        self._devices: dict[Direction, Device] = {"input": microphone} if microphone else {}
         self._devices["output"] = speaker
-        self._streams: dict[Kind, Any] = {}
+        self._streams: dict[Direction, Any] = {}
         with ExitStack() as stack:
             stack.enter_context(_c_libraries_muted())
             stack.callback(self._close_streams)

@@ -10,7 +10,6 @@ from sds.authoring.columns import Column, Use
 from sds.authoring.constants import ANY_NOUN, common_noun, common_town, constant, reason_to_leave_out
 from sds.authoring.features import as_answers
 from sds.authoring.findings import Findings
-from sds.authoring.joining.position import Position
 from sds.authoring.judgement import Judge
 from sds.authoring.kinds import KindNouns
 from sds.authoring.listing import Listing, ListingReader, find_column
@@ -18,6 +17,7 @@ from sds.authoring.merging import merged
 from sds.authoring.naming import as_said
 from sds.authoring.rows import with_closed_last, without_repeats
 from sds.authoring.thesaurus import thesaurus
+from sds.domain.places import Coordinates
 from sds.errors import SdsError
 from sds.tables import read_tables
 from sds.tables.table import MOST_ROWS
@@ -44,7 +44,7 @@ class Design:
     kind_nouns: KindNouns
     columns: tuple[Column, ...]
     """The names come first."""
-    positions: Sequence[Position | None]
+    positions: Sequence[Coordinates | None]
     other_names: Sequence[str]
     """What else each venue is called, or nothing."""
     town: str | None

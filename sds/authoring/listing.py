@@ -8,7 +8,7 @@ from sds.acts import NONE
 from sds.authoring.columns import Column, read_columns
 from sds.authoring.findings import Findings
 from sds.authoring.joining.address import with_address_joined
-from sds.authoring.joining.position import Position, take_positions
+from sds.authoring.joining.position import take_positions
 from sds.authoring.joining.seasons import with_seasons_joined
 from sds.authoring.joining.series import with_series_joined
 from sds.authoring.joining.week import with_week_joined
@@ -16,6 +16,7 @@ from sds.authoring.naming import is_headed_as_names, name_candidates
 from sds.authoring.nouns import nouns_of
 from sds.authoring.relabelling import relabelled
 from sds.authoring.thesaurus import thesaurus
+from sds.domain.places import Coordinates
 from sds.errors import SdsError
 from sds.tables import Table
 from sds.understanding.phrasal.forms import standard
@@ -30,7 +31,7 @@ class Listing:
     """What one venue may be called, the most exact word first."""
     names: Column
     columns: Sequence[Column]
-    positions: Sequence[Position | None]
+    positions: Sequence[Coordinates | None]
     origins: Sequence[tuple[Table, int]]
     """Each venue's table and row."""
 

@@ -11,7 +11,7 @@ from sds.authoring.drafts import quoted
 from sds.authoring.english import a, either
 from sds.authoring.kinds import visitors_first
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.wordings import Keys, literal, wording
+from sds.authoring.wordings import TomlKeys, literal, wording
 from sds.domain import Ontology
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Templates
@@ -48,7 +48,7 @@ def _greeting(design: Design) -> str:
     return f"Hello. I can help you find {either(wanted)}{where}{credit}. What are you looking for?"
 
 
-def _examples(design: Design, wordings: Mapping[str, Keys]) -> Iterator[str]:
+def _examples(design: Design, wordings: Mapping[str, TomlKeys]) -> Iterator[str]:
     """Searches that have a match."""
     kind = visitors_first(design.kind.values)[0] if design.kind else None
     fits = [text == kind for text in design.kind.texts] if design.kind else [True] * len(design.names)

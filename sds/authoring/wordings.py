@@ -25,7 +25,7 @@ from sds.authoring.thesaurus import thesaurus
 from sds.domain.quantities import numbers_of, price_band
 from sds.understanding.phrasal.vocabulary import NO, YES
 
-Keys = dict[str, Any]
+TomlKeys = dict[str, Any]
 """The keys of one attribute in `replies.toml`."""
 
 _PLACES = ("area", "city", "region", "near", "vicinity", "origin", "destination")
@@ -45,12 +45,12 @@ _STYLE = re.compile(
 _DURATION = re.compile(r"all day|.*\b(hour|day|night|week|month|year)s?")
 
 
-def wording(column: Column, design: Design) -> Keys:
+def wording(column: Column, design: Design) -> TomlKeys:
     if column.values[:2] == (YES, NO):
         return feature_wording(column)
     if column.is_kind and column.is_searchable:
         return _of_kinds(column, design)
-    keys: Keys = {"label": with_acronyms(column.label, column.heading), "words": _words(column)}
+    keys: TomlKeys = {"label": with_acronyms(column.label, column.heading), "words": _words(column)}
     if column.entry and _suits(column.entry, column):
         known = thesaurus().attributes[column.entry]
         keys |= known.model_dump(exclude_unset=True, exclude={"headed", "words"})
@@ -82,11 +82,11 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def _of_kinds(column: Column, design: Design) -> Keys:
+def _of_kinds(column: Column, design: Design) -> TomlKeys:
     nouns = {value: design.kind_nouns.of(value) for value in column.values}
     options = [a(nouns[value]) for value in visitors_first(column.values)]
     options = options if len(options) <= MOST_OPTIONS else [*options[:3], "something else"]
-    keys: Keys = {"ask": literal(f"Are you looking for {either(options)}?")}
+    keys: TomlKeys = {"ask": literal(f"Are you looking for {either(options)}?")}
     if column.use != Use.KIND and design.kind_nouns.are_mere_sorts(column.values):
         nouns = {value: design.kind_nouns.sort(value) for value in column.values}
         one = f"a {{value}} {literal(design.noun)}"
@@ -112,7 +112,7 @@ def _words(column: Column) -> dict[str, str]:
     return {value: words for value, words in said.items() if words != value}
 
 
-def _of_dishes(column: Column) -> Keys:
+def _of_dishes(column: Column) -> TomlKeys:
     """A venue serves "Italian food", but "pizza" and "burgers"."""
     when = {}
     for value in column.values:
@@ -126,13 +126,13 @@ def _of_dishes(column: Column) -> Keys:
     return {"when": when}
 
 
-def _of_districts(column: Column) -> Keys:
+def _of_districts(column: Column) -> TomlKeys:
     """A visitor may not know what the districts are called."""
     examples = either(column.values[:2])
     return {"ask": literal(f"Should it be near any area, such as {examples}?")} if examples else {}
 
 
-def _of_prices(column: Column) -> Keys:
+def _of_prices(column: Column) -> TomlKeys:
     label, texts = column.label, sorted(set(column.texts))
     what = re.sub(r"\b(price|cost|rate|charge|tariff|amount)s?\b( of| for)?", "", label).strip()
     free = [text for text in texts if re.fullmatch(r"free|[£$€]?0(\.00)?", text, re.IGNORECASE)]
@@ -160,7 +160,7 @@ def _bought(what: str, label: str) -> str | None:
     return what if _DURATION.fullmatch(what) and (label.endswith(what) or " " in what) else None
 
 
-def _of_numbers(column: Column) -> Keys:
+def _of_numbers(column: Column) -> TomlKeys:
     texts = {text for cell in column.cells for text in cell}
     label = column.label
     if (year := _YEAR.fullmatch(label)) and all(re.search(r"\d{4}", text) for text in texts):
@@ -179,7 +179,7 @@ def _of_numbers(column: Column) -> Keys:
     return {"label": f"number of {things}", **ask, **_having(f"{{value}} {things}"), "when": when}
 
 
-def _of_relations(column: Column) -> Keys:
+def _of_relations(column: Column) -> TomlKeys:
     """Headings such as "directed by" and "colocated with" are the start of a phrase.
 
     Under "materials accepted", the verb is "accepts".
@@ -194,7 +194,7 @@ def _of_relations(column: Column) -> Keys:
     return {"ask": ask, "phrase": relation, "verb": f"is {relation}", "verb_not": f"isn't {relation}"}
 
 
-def _of_other_values(column: Column, label: str, noun: str) -> Keys:
+def _of_other_values(column: Column, label: str, noun: str) -> TomlKeys:
     values = [value.lower() for value in column.values]
     is_plural = singular(label) != label
     if not column.is_searchable:
@@ -221,9 +221,9 @@ def _of_other_values(column: Column, label: str, noun: str) -> Keys:
     }
 
 
-def _saying(verb: str, denial: str) -> Keys:
+def _saying(verb: str, denial: str) -> TomlKeys:
     return {"verb": f"{verb} {{value}}", "verb_not": f"{denial} {{value}}"}
 
 
-def _having(thing: str) -> Keys:
+def _having(thing: str) -> TomlKeys:
     return {"phrase": f"with {thing}", "verb": f"has {thing}", "verb_not": f"doesn't have {thing}"}

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Bounds, Item
+from sds.acts import DONTCARE, NAME, NONE, Act, Bounds, Item
 from sds.acts.wider import SEARCHES, WIDER
 from sds.callers.goals import Goal
+from sds.dialogue.common.discourse import STATEMENTS
 from sds.domain.quantities import number_in
 
 _ASIDES = WIDER - SEARCHES
 """Items such as `count`, which claim nothing about what the caller wants."""
-_STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
 
 
 class Listener:
@@ -30,7 +30,7 @@ class Listener:
             if act.is_no_match and len(excluded := exclusions(act)) == 1:
                 # "V is the only such place" says as much of V as an offer does.
                 self._learn(str(excluded[0].value), [item for item in act.items if item.attribute != NAME])
-            elif act.type in _STATEMENTS and (venue := act.venue):
+            elif act.type in STATEMENTS and (venue := act.venue):
                 self._learn(venue, act.items)
 
     def wanted(self, attribute: str) -> tuple[Item, ...]:

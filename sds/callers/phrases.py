@@ -13,11 +13,11 @@ from sds.generation.templates import Plain, filled_with
 FILE = "callers.toml"
 
 OfThing = Annotated[str, filled_with("thing")]
-OfValue = Annotated[str, filled_with("value")]
+AroundValue = Annotated[str, filled_with("value")]
 OfMore = Annotated[str, filled_with("more")]
 
 
-class Phrases(BaseModel, extra="forbid", frozen=True):
+class Sayings(BaseModel, extra="forbid", frozen=True):
     want: list[OfThing] = []
     instead: list[OfThing] = []
     check: list[OfThing] = []
@@ -47,18 +47,18 @@ class Attribute(BaseModel, extra="forbid", frozen=True):
     """Ways to speak of one attribute. For any that is left out, the caller borrows the replies' wording."""
 
     labels: list[Plain] = []
-    before: list[OfValue] = []
-    after: list[OfValue] = []
+    before: list[AroundValue] = []
+    after: list[AroundValue] = []
     """In a description, before or after the noun."""
-    alone: list[OfValue] = []
-    check: list[OfValue] = []
+    alone: list[AroundValue] = []
+    check: list[AroundValue] = []
     ask: list[Plain] = []
     words: dict[str, list[Plain]] = {}
 
 
 class CallerPhrases(BaseModel, extra="forbid", frozen=True):
     nouns: list[Plain] = []
-    phrases: Phrases = Phrases()
+    phrases: Sayings = Sayings()
     attributes: dict[str, Attribute] = {}
 
 
@@ -73,4 +73,4 @@ def read_phrasebook(domain: Domain) -> CallerPhrases:
         for value in attribute.words.keys() - domain.ontology.values.get(key, ()):
             raise SdsError(f"{path}, attributes, {key}, words, {value}: ontology.rules has no such value.")
     both = {key: phrases + getattr(own.phrases, key) for key, phrases in general.phrases}
-    return own.model_copy(update={"phrases": Phrases(**both)})
+    return own.model_copy(update={"phrases": Sayings(**both)})

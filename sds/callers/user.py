@@ -1,14 +1,14 @@
 """The agenda-based user (section 5.2). It hears system acts, and knows of a venue only what it was told."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Item, together
-from sds.acts.wider import LIST, REF, WIDER, Position, described
-from sds.callers.agenda import Agenda
+from sds.acts import DONTCARE, NAME, NONE, Act, ActType, Item
+from sds.acts.wider import LIST, REF, Position
 from sds.callers.goals import Goal, Goals, Solutions, Twist
 from sds.callers.habits import CAREFUL, Habits, Way
-from sds.callers.listener import Listener, exclusions
+from sds.callers.listener import exclusions
+from sds.callers.teller import Teller
 
 MOST_TURNS = 25
 BYE = Act(ActType.BYE)
@@ -16,30 +16,22 @@ ORDINALS = (Position.FIRST, Position.SECOND, Position.THIRD, Position.FOURTH, Po
 
 _OKAY, _THANKS, _YES = _PLEASANTRIES = Act(ActType.ACK), Act(ActType.THANKYOU), Act(ActType.AFFIRM)
 """A caller who says one of these has invited "anything else?", and doesn't tire of it."""
-_CHECKS_BY_QUESTION = 0.3
-"""A caller asks whether the venue meets a constraint. Otherwise they say the constraint."""
-_NOT_NAMEABLE = (DONTCARE, NONE, "yes", "no")
-"""Nobody says these in "not this, that"."""
 _ADDS_TO_YES = 0.5
 _PICKS_BY_NUMBER = 0.7
 """A caller who has said a value twice, and is then given a choice, says "the second one"."""
-_NAMES_THE_VENUE = 0.05
 
 
-class User(Listener):
+class User(Teller):
     """One caller. `browsing` is an item such as `list=name`, which they add to their last constraint."""
 
     def __init__(
         self, goals: Goals, goal: Goal, rng: Random, habits: Habits = CAREFUL, browsing: Item | None = None
     ) -> None:
-        super().__init__(goal)
+        super().__init__(goal, rng, habits, goals.type_attribute, browsing)
         self.turns = 0
-        self.habits, self.twist = habits, goal.twist
-        self.agenda = Agenda(self.wants)
-        self.trusted: set[str] = set()
-        """The attributes that they have said and won't check."""
+        self.twist = goal.twist
         self.said: Act | None = None
-        self._goals, self._rng, self._browsing = goals, rng, browsing
+        self._goals = goals
         self._heard: list[tuple[ActType, frozenset[Item]]] = []
 
     def respond(self, system_act: Act) -> Act | None:
@@ -171,25 +163,6 @@ class User(Listener):
         is_content = act.venue and self.venue != self.unwanted
         return self._rng.choice((_OKAY, _THANKS)) if is_content else None
 
-    def _check(self, unanswered: Sequence[Item]) -> Act:
-        """Bring up a constraint that the offer left out."""
-        first, *alternatives = self.wanted(self.agenda.pending[0])
-        if alternatives or first.negated or not self._happens(_CHECKS_BY_QUESTION):
-            return self._tell(ActType.INFORM)
-        question = Act(ActType.CONFIRM, (first,))
-        self.agenda.drop([first.attribute])
-        if unanswered and Way.SEVERAL_ACTS in self.habits.ways:
-            return together([question, Act(ActType.REQUEST, tuple(unanswered[:1]))])
-        return question
-
-    def _request(self, unanswered: Sequence[Item]) -> Act:
-        items = tuple(unanswered[: self._rng.choice(self.habits.requests_at_once)])
-        if Way.REFERENCES in self.habits.ways and (kind := self.wants.get(self._goals.type_attribute or "")):
-            items += (described(kind[0]),)
-        elif self._happens(_NAMES_THE_VENUE):
-            items += (Item(NAME, self.venue),)
-        return Act(ActType.REQUEST, items)
-
     def _switch(self, goal: Goal) -> Act:
         """Take up a new goal, and say what has changed."""
         before, self.goal, self.wants, self.venue = self.wants, goal, goal.by_attribute(), None
@@ -198,38 +171,6 @@ class User(Listener):
         self._heard.clear()
         self.trusted.difference_update(changed)
         return self._tell(self._rng.choice((ActType.INFORM, ActType.REQALTS)), changed)
-
-    def _refuse(self, attributes: Iterable[str]) -> Act:
-        self.agenda.push([key for key in attributes if key in self.wants])
-        return Act(ActType.NEGATE)
-
-    def _correct(self, wrong: Sequence[Item], kind: ActType) -> Act:
-        first, keys = wrong[0], [item.attribute for item in wrong]
-        right = self.wanted(first.attribute)
-        deniable = all(not item.negated and item.value not in _NOT_NAMEABLE for item in (first, *right))
-        if deniable and self._happens(self.habits.denies):
-            self.agenda.push(keys)
-            return Act(ActType.DENY, (first, *self._pop(1)))
-        return self._tell(kind, keys)
-
-    def _tell(self, kind: ActType, urgent: Sequence[str] = ()) -> Act:
-        """Speak of the urgent attributes and then of the top of the agenda. With none left, start over."""
-        self.agenda.push([key for key in urgent if key in self.wants or key not in WIDER])
-        self.agenda.push(() if self.agenda.pending else self.wants)
-        items = self._pop(self._rng.choice(self.habits.constraints_at_once))
-        if self._browsing and kind is ActType.INFORM and not (self.agenda.pending or self.told):
-            items, self._browsing = (*items, self._browsing), None
-        return Act(kind, items)
-
-    def _pop(self, count: int) -> tuple[Item, ...]:
-        keys = self.agenda.pop(count)
-        for key in keys:
-            if key not in self.trusted and not self._happens(self.habits.checks):
-                self.trusted.add(key)
-        return tuple([item for key in keys for item in self.wanted(key)])
-
-    def _happens(self, chance: float) -> bool:
-        return self._rng.random() < chance
 
 
 def _is_part(claim: Sequence[Item], alternatives: Sequence[Item]) -> bool:

@@ -26,14 +26,14 @@ def command(
 ) -> None:
     """Write a trial's results and dialogues as one HTML page, with its tables as CSV."""
     from sds.parallel import start_workers
-    from sds.trials.report import Audio, write_report
+    from sds.trials.report import AudioKept, write_report
     from sds.trials.sources import keep_sources
     from sds.trials.store import REPORT, Trial
 
     trial = Trial.open(folder)
     if out is None:
         keep_sources(folder, trial.plan)  # sds 0.1.0 made no copies. With --out, the trial is only read.
-    audio = Audio.NONE if no_audio else Audio.WHOLE if whole_calls else Audio.FITTED
+    audio = AudioKept.NONE if no_audio else AudioKept.WHOLE if whole_calls else AudioKept.FITTED
     calls = sum(slot.finished for slot in trial.slots())
     with (
         start_workers(1 if no_audio or calls <= FEW_CALLS else jobs) as workers,

@@ -14,7 +14,7 @@ from sds.trials.rig import Rig
 from sds.trials.store import Trial
 from sds.web.guard import is_loopback
 from sds.web.trial.app import create_trial_app
-from sds.web.trial.keys import Keys
+from sds.web.trial.keys import AccessKeys
 from sds.web.trial.limits import TrialLimits
 from sds.web.trial.lobby import Lobby
 
@@ -44,7 +44,7 @@ def opened_trial(
         check_unchanged(trial)
         rig = Rig(trial.plan, workers=workers)
         adopt(trial, rig.recogniser.models)
-        keys = Keys(folder, completion_code)
+        keys = AccessKeys(folder, completion_code)
         app = create_trial_app(Lobby(trial, limits), rig, keys)
         print(f"Invitation for subjects: {address}?invitation={keys.invitation}")
         print(f"For you alone: {address}researcher?key={keys.researcher}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
-from sds.acts import Act, Item
+from sds.acts import Act, ActType, Item
 from sds.nbest import NBest
 
 State = TypeVar("State")
@@ -39,6 +39,9 @@ class Move(NamedTuple):
     def acts(self) -> tuple[Act, ...]:
         """Everything, in the order in which it is said."""
         return (*self.before, self.act, *filter(None, [self.nearest]), *self.after)
+
+
+GREETING = Move(Act(ActType.HELLO))
 
 
 class GoalBelief(NamedTuple):

@@ -7,8 +7,9 @@ from sds.acts import Item
 from sds.acts.wider import WIDER
 from sds.domain.ontology import Ontology
 from sds.domain.rules import read_rules
+from sds.domain.venue import Venue
 from sds.domain.venue_file import read_venues
-from sds.domain.venues import Venue, Venues
+from sds.domain.venues import Venues
 from sds.errors import SdsError
 
 __all__ = ["Domain", "Ontology", "Venue", "Venues", "load_domain"]

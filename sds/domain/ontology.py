@@ -38,6 +38,11 @@ class Ontology:
         particular = (member for subtype in self.subtypes.values() for member in subtype.members)
         return tuple(dict.fromkeys((*self.members, *particular)))
 
+    @cached_property
+    def unsearchable(self) -> tuple[str, ...]:
+        """The attributes that have no rule to list their values, such as a phone number."""
+        return tuple(attribute for attribute in self.attributes if attribute not in self.values)
+
     def applies(self, attribute: str, subtype: str | None) -> bool:
         """Whether entries of `subtype` have the attribute. With no subtype: whether all entries do."""
         if attribute in self.members:

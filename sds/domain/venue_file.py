@@ -7,7 +7,8 @@ from typing import Any
 from sds.acts import DONTCARE, NAME, NONE
 from sds.domain.ontology import Ontology
 from sds.domain.places import Coordinates
-from sds.domain.venues import Venue, Venues
+from sds.domain.venue import Venue
+from sds.domain.venues import Venues
 from sds.errors import SdsError
 from sds.files import read_json
 

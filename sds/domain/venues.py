@@ -3,39 +3,22 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain, compress
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, words_and_place
+from sds.domain import bitsets
 from sds.domain.addresses import AddressIndex
 from sds.domain.hours import Hours, read_hours
-from sds.domain.places import SHORT_WALK, Atlas, Coordinates
+from sds.domain.places import SHORT_WALK, Atlas
 from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.quantities import numbers_of, ranks_of
 from sds.domain.text_index import TextIndex, is_prose
+from sds.domain.venue import Venue
 from sds.domain.when import When, read_when
 
 _REMEMBERED_SETS = 8192
-
-
-@dataclass(frozen=True, eq=False)
-class Venue:
-    name: str
-    facts: Mapping[str, tuple[str, ...]]
-    """The values of each attribute that is known, `name` included."""
-    position: Coordinates | None = None
-
-    def values(self, attribute: str) -> tuple[str, ...]:
-        return self.facts.get(attribute, ())
-
-    def meets(self, constraint: Item) -> bool:
-        attribute, value, negated = constraint
-        return value == DONTCARE or (value in self.values(attribute)) != negated
 
 
 class Venues:
@@ -168,7 +151,9 @@ class Venues:
             described = self._set(self.text_index.mentioning(words)) if words else self.everything
             return described & self._set(self.addresses.named(place).venues) if place else described
         if attribute == CLOSE_TO and value in self._indices and (position := self.named(value).position):
-            return _set_of(self._atlas.metres_from(position) <= SHORT_WALK) & ~self.having(NAME, value)
+            return bitsets.of_mask(self._atlas.metres_from(position) <= SHORT_WALK) & ~self.having(
+                NAME, value
+            )
         return 0
 
     def _knowing(self, attribute: str) -> int:
@@ -184,9 +169,7 @@ class Venues:
         return self.numbers(attribute) or ranks_of(self.values(attribute))
 
     def _set(self, indices: Iterable[int]) -> int:
-        mask = np.zeros(len(self), bool)
-        mask[np.fromiter(indices, np.intp)] = True
-        return _set_of(mask)
+        return bitsets.of_indices(indices, len(self))
 
     def matching(self, constraints: Iterable[Item]) -> int:
         """The venues that meet the constraints. Several values for one attribute are alternatives."""
@@ -217,13 +200,4 @@ class Venues:
         return self._venues[lowest.bit_length() - 1]
 
     def among(self, found: int) -> Iterator[Venue]:
-        return compress(self._venues, self.mask(found).tolist())
-
-    def mask(self, found: int) -> NDArray[np.bool_]:
-        """For each venue, whether it is in the set."""
-        packed = np.frombuffer(found.to_bytes(len(self) // 8 + 1, "little"), np.uint8)
-        return np.unpackbits(packed, count=len(self), bitorder="little").view(bool)
-
-
-def _set_of(mask: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+        return compress(self._venues, bitsets.as_mask(found, len(self)).tolist())

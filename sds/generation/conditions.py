@@ -27,7 +27,7 @@ _SMALL_NUMBERS = (
     "eleven",
     "twelve",
 )
-_SIGNS = {">": "over", ">=": "at least", "<": "under", "<=": "at most"}
+SIGNS_IN_WORDS = {">": "over", ">=": "at least", "<": "under", "<=": "at most"}
 
 
 def count_in_words(count: int) -> str:
@@ -48,7 +48,7 @@ def bounds_in_words(bounds: Bounds, label: str, sample: str = "") -> str:
         extent = " to ".join(dict.fromkeys(amounts))
     else:
         extent = " and ".join(
-            f"{_SIGNS[limit.sign]} {amount}" for limit, amount in zip(limits, amounts, strict=True)
+            f"{SIGNS_IN_WORDS[limit.sign]} {amount}" for limit, amount in zip(limits, amounts, strict=True)
         )
     things = label.removeprefix("number of ")
     if things != label or re.search("[^su]s$", label):

@@ -21,8 +21,7 @@ class Statements:
     def __init__(self, domain: Domain, phrasing: Phrasing, replies: Replies) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._phrasing, self._replies = phrasing, replies
-        unsearchable = [key for key in domain.ontology.attributes if key not in domain.ontology.values]
-        self._prices = attributes_for(Purpose.PRICE, unsearchable)
+        self._prices = attributes_for(Purpose.PRICE, domain.ontology.unsearchable)
 
     def offer(self, act: Act, template: str, previous: Act = NULL) -> list[Sentence]:
         """An offer describes a venue. An answer to a request only gives facts.

@@ -11,7 +11,7 @@ import numpy as np
 from sds.callers.habits import kinds_named
 from sds.callers.judge import SUCCESS_REWARD
 from sds.callers.noisy_line import FITTED_PERSISTENCE, ErrorModel
-from sds.dialogue.policies.choosing import Features
+from sds.dialogue.policies.choosing import FeatureVector
 from sds.dialogue.policies.features import FEATURE_NAMES, OPTION_NAMES
 from sds.dialogue.registry import DEFAULT, TRAINED, for_whole_turns
 from sds.domain import Domain, load_domain
@@ -50,7 +50,7 @@ class DialogueEnv(gymnasium.Env[Observation, np.int64]):
         self._simulator = Simulator(town)
         self._manager = for_whole_turns(TRAINED[DEFAULT].build(town, self._choose), town)
         self._call: SimulatedCall
-        self._features: Features = ()
+        self._features: FeatureVector = ()
         self._allowed: Sequence[int] = ()
         self._action = self._turns_paid = 0
 
@@ -102,6 +102,6 @@ class DialogueEnv(gymnasium.Env[Observation, np.int64]):
                 return
             self._call.say(move)
 
-    def _choose(self, features: Features, allowed: Sequence[int]) -> int:
+    def _choose(self, features: FeatureVector, allowed: Sequence[int]) -> int:
         self._features, self._allowed = features, allowed
         return allowed_action(self._action, allowed)

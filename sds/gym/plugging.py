@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sds.dialogue.manager import Manager
-from sds.dialogue.policies.choosing import Features
+from sds.dialogue.policies.choosing import FeatureVector
 from sds.dialogue.policies.options import Option
 from sds.dialogue.registry import DEFAULT, TRAINED
 from sds.domain import Domain
@@ -19,13 +19,13 @@ Mask: TypeAlias = NDArray[np.int8]
 def manager_with(policy: Callable[[Observation, Mask], SupportsInt], domain: Domain) -> Manager[Any]:
     """The tracker and the moves of `his-net`, with `policy(observation, mask)` in its network's place."""
 
-    def choose(features: Features, allowed: Sequence[int]) -> int:
+    def choose(features: FeatureVector, allowed: Sequence[int]) -> int:
         return allowed_action(int(policy(observation_of(features), mask_of(allowed))), allowed)
 
     return TRAINED[DEFAULT].build(domain, choose)
 
 
-def observation_of(features: Features) -> Observation:
+def observation_of(features: FeatureVector) -> Observation:
     return np.array(features, np.float32).clip(0, 1)
 
 

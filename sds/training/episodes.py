@@ -12,20 +12,20 @@ from sds.callers.habits import PATIENCE, TRAINED_KINDS
 from sds.callers.judge import Reward, Verdict, venue_found
 from sds.callers.noisy_line import ErrorModel
 from sds.callers.user import MOST_TURNS, User
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 from sds.dialogue.registry import TRAINED, for_whole_turns
 from sds.domain import Domain, Venues
 from sds.training.simulator import Simulator
 
-Explorer: TypeAlias = Callable[[Features, Sequence[int], Random], int]
+Explorer: TypeAlias = Callable[[FeatureVector, Sequence[int], Random], int]
 
 
 class Step(NamedTuple):
-    features: Features
+    features: FeatureVector
     allowed: Sequence[int]
     action: int
     turn: int
-    hidden: Features
+    hidden: FeatureVector
     """What only the simulator knows. It may judge a choice, but never informs one."""
     cost: float = 0.0
     """What the choice costs beyond its turn, for being long to listen to."""
@@ -126,7 +126,7 @@ class Practice:
     def play(self, explore: Explorer, error_model: ErrorModel, rng: Random) -> Episode:
         steps: list[Step] = []
 
-        def choose(features: Features, allowed: Sequence[int]) -> int:
+        def choose(features: FeatureVector, allowed: Sequence[int]) -> int:
             action = explore(features, allowed, rng)
             hidden = HiddenState.of(call.user, error_model, self._simulator.domain.venues)
             cost = self._design.costs.get(action, 0.0)

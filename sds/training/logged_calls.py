@@ -12,7 +12,7 @@ from pydantic import BeforeValidator
 from sds.call import events
 from sds.callers.judge import Reward, Verdict
 from sds.dialogue.mdp.exploring import EXPLORING, LEARNED, Choice, Situation
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 from sds.dialogue.policies.grid import GridPolicy
 from sds.domain import Domain
 from sds.errors import SdsError
@@ -22,7 +22,7 @@ from sds.training.value_iteration import estimate, value_iteration
 from sds.trials.errors import count_errors
 from sds.trials.store import Trial, TrialCall
 
-_END: Features = ()
+_END: FeatureVector = ()
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,15 @@ def read_episodes(trials: Sequence[Trial], domain: Domain) -> list[Episode]:
 
 @dataclass(frozen=True)
 class Solution:
-    values: dict[Features, dict[int, float]]
-    visits: Counter[tuple[Features, int]]
+    values: dict[FeatureVector, dict[int, float]]
+    visits: Counter[tuple[FeatureVector, int]]
 
     @classmethod
     def of(cls, episodes: Sequence[Episode], reward: Reward) -> Self:
         transitions = [step for episode in episodes for step in _transitions(episode, reward)]
         return cls(value_iteration(estimate(transitions)), Counter(step[:2] for step in transitions))
 
-    def best(self, situation: Features) -> Choice:
+    def best(self, situation: FeatureVector) -> Choice:
         """What the policy does there: a choice that was seldom tried has more to prove."""
         return Choice(self._grid(situation, sorted(self.values[situation])))
 
@@ -75,7 +75,9 @@ class Solution:
         return {name: np.array(table, np.float32) for name, table in tables.items()}
 
 
-def _transitions(episode: Episode, reward: Reward) -> Iterator[tuple[Features, int, float, Features]]:
+def _transitions(
+    episode: Episode, reward: Reward
+) -> Iterator[tuple[FeatureVector, int, float, FeatureVector]]:
     """From one choice to the next, across the turns that offered none."""
     returns = [*episode.returns(reward), 0.0]
     states = [*(step.features for step in episode.steps), _END]

@@ -7,7 +7,7 @@ import numpy as np
 
 from sds.callers.judge import Reward
 from sds.callers.noisy_line import ErrorModel
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 from sds.dialogue.policies.grid import GridPolicy, distances
 from sds.training.episodes import Episode, Explorer
 
@@ -36,7 +36,7 @@ class MonteCarlo:
     def explorer(policy: Arrays, progress: float) -> Explorer:
         greedy, epsilon = GridPolicy(policy), FIRST_EPSILON + (LAST_EPSILON - FIRST_EPSILON) * progress
 
-        def explore(features: Features, allowed: Sequence[int], rng: Random) -> int:
+        def explore(features: FeatureVector, allowed: Sequence[int], rng: Random) -> int:
             return rng.choice(allowed) if rng.random() < epsilon else greedy(features, allowed)
 
         return explore
@@ -54,7 +54,7 @@ class MonteCarlo:
     def policy(self) -> Arrays:
         return self.state
 
-    def _place(self, visited: Sequence[Features], most: int) -> dict[Features, int]:
+    def _place(self, visited: Sequence[FeatureVector], most: int) -> dict[FeatureVector, int]:
         """The nearest point to each state, once the states far from every point have become points."""
         columns, places = np.ascontiguousarray(self.state["points"].T), {}
         for features in dict.fromkeys(visited):

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from sds.callers.judge import Reward
 from sds.callers.noisy_line import ErrorModel
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 from sds.dialogue.policies.network import LAYERS, NetworkPolicy, forward
 from sds.training.episodes import Episode, Explorer, HiddenState
 
-Floats: TypeAlias = NDArray[np.float32]
+Float32s: TypeAlias = NDArray[np.float32]
 
 TYPED_SHARE = 0.06
 USUAL_NOISE, HIGHEST_NOISE = 0.25, 0.65
@@ -65,7 +65,7 @@ class Ppo:
     def explorer(policy: Arrays, progress: float) -> Explorer:
         network = NetworkPolicy(policy)
 
-        def explore(features: Features, allowed: Sequence[int], rng: Random) -> int:
+        def explore(features: FeatureVector, allowed: Sequence[int], rng: Random) -> int:
             scores = network.scores(features)
             best = max([scores[action] for action in allowed])
             return rng.choices(allowed, [exp(scores[action] - best) for action in allowed])[0]
@@ -110,7 +110,7 @@ class Ppo:
             key.partition(".")[2]: array for key, array in self.state.items() if key.startswith(f"{role}.")
         }
 
-    def _ascend(self, role: str, outputs: Sequence[Floats], slope: Floats, pace: float) -> None:
+    def _ascend(self, role: str, outputs: Sequence[Float32s], slope: Float32s, pace: float) -> None:
         """One step of Adam, given the objective's slope at the network's outputs."""
         updates = self.state[f"{role} updates"]
         updates += 1
@@ -122,7 +122,7 @@ class Ppo:
             self.state[f"{role}.{name}"] += rate * mean / (np.sqrt(square) + 1e-8)
 
 
-def gradients(network: Arrays, outputs: Sequence[Floats], slope: Floats) -> Arrays:
+def gradients(network: Arrays, outputs: Sequence[Float32s], slope: Float32s) -> Arrays:
     """Back-propagation, averaged over the rows."""
     found, slope = {}, slope / np.float32(len(slope))
     for layer in reversed(range(LAYERS)):
@@ -132,7 +132,7 @@ def gradients(network: Arrays, outputs: Sequence[Floats], slope: Floats) -> Arra
     return found
 
 
-def _advantages(episodes: Sequence[Episode], reward: Reward, values: Floats) -> Floats:
+def _advantages(episodes: Sequence[Episode], reward: Reward, values: Float32s) -> Float32s:
     """Generalised advantage estimation, in the critic's units."""
     advantages: list[float] = []
     estimates = values.tolist()
@@ -146,21 +146,21 @@ def _advantages(episodes: Sequence[Episode], reward: Reward, values: Floats) -> 
     return np.array(advantages[::-1], np.float32)
 
 
-def _log_softmax(scores: Floats) -> Floats:
+def _log_softmax(scores: Float32s) -> Float32s:
     shifted = scores - scores.max(1, keepdims=True)
-    logs: Floats = shifted - np.log(np.exp(shifted).sum(1, keepdims=True))
+    logs: Float32s = shifted - np.log(np.exp(shifted).sum(1, keepdims=True))
     return logs
 
 
-def _clipped_slope(logs: Floats, taken: Floats, before: Floats, advantages: Floats) -> Floats:
+def _clipped_slope(logs: Float32s, taken: Float32s, before: Float32s, advantages: Float32s) -> Float32s:
     """A step stops pulling once its action's probability has moved `CLIP` in the direction that it wants."""
     ratios = np.exp((logs * taken).sum(1) - before)
     pulls = np.where(np.sign(advantages) * (ratios - 1) < CLIP, ratios * advantages, 0)
-    slope: Floats = pulls[:, None] * (taken - np.exp(logs))
+    slope: Float32s = pulls[:, None] * (taken - np.exp(logs))
     return slope
 
 
-def _entropy_slope(logs: Floats) -> Floats:
+def _entropy_slope(logs: Float32s) -> Float32s:
     chances = np.exp(logs)
-    slope: Floats = chances * ((chances * logs).sum(1, keepdims=True) - logs)
+    slope: Float32s = chances * ((chances * logs).sum(1, keepdims=True) - logs)
     return slope

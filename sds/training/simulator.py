@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from sds.acts import Act, ActType, together
+from sds.acts import Act, together
 from sds.callers.errors import semantic_errors, semantic_items
 from sds.callers.habits import KINDS
 from sds.callers.judge import Verdict, task_completed, venue_found
@@ -13,11 +13,9 @@ from sds.callers.population import Population
 from sds.callers.slips import Slips
 from sds.callers.user import BYE, User
 from sds.dialogue.common.whole_turn import WholeTurnManager
-from sds.dialogue.manager import Move
+from sds.dialogue.manager import GREETING, Move
 from sds.domain import Domain
 from sds.nbest import NBest
-
-GREETING = Move(Act(ActType.HELLO))
 
 
 class SimulatedTurn(NamedTuple):

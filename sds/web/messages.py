@@ -74,7 +74,9 @@ class NoiseChange(NoiseLevel):
     type: Literal["noise"]
 
 
-class Control(RootModel[Annotated[TypedMessage | NoiseChange | SpeakChange, Field(discriminator="type")]]):
+class ControlMessage(
+    RootModel[Annotated[TypedMessage | NoiseChange | SpeakChange, Field(discriminator="type")]]
+):
     """A text frame on the WebSocket."""
 
 

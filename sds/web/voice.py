@@ -16,7 +16,7 @@ from sds.files import validate
 from sds.recording import Recorder
 from sds.web.exchange import Exchange, OpenCall
 from sds.web.line import LATENCY, VoiceLine, answer_socket
-from sds.web.messages import Control, NoiseLevel, SpeakChange, TypedMessage, VoiceQuery, read_message
+from sds.web.messages import ControlMessage, NoiseLevel, SpeakChange, TypedMessage, VoiceQuery, read_message
 from sds.web.turns import heard_in_noise
 from sds.web.views import view_turn
 
@@ -64,7 +64,7 @@ class _Line(VoiceLine):
             self.call.set_noise(await asyncio.to_thread(self._noises, level.noise), level.snr)
 
     async def on_control(self, text: str) -> None:
-        control = read_message(text, Control).root
+        control = read_message(text, ControlMessage).root
         if isinstance(control, TypedMessage):
             await self._type(control)
         elif isinstance(control, SpeakChange):

@@ -7,11 +7,10 @@ import pytest
 
 from sds.acts import NAME, ActType, Item, read_act
 from sds.callers.noisy_line import ErrorModel
-from sds.dialogue.manager import Initiative, Move
+from sds.dialogue.manager import GREETING, Initiative, Move
 from sds.dialogue.policies.options import Option
 from sds.dialogue.registry import TRAINED, for_whole_turns
 from sds.training.evaluation import Bench, Condition
-from sds.training.simulator import GREETING
 
 BOCHKA = "inform(name=Bochka,type=restaurant,food=Indian,area=central)"
 INDIAN = "inform(type=restaurant,food=Indian,area=central)"

@@ -6,10 +6,10 @@ import pytest
 
 from sds.acts import NAME, NONE, ActType, Item, read_act
 from sds.callers.noisy_line import ErrorModel
+from sds.dialogue.manager import GREETING
 from sds.dialogue.mdp.manager import MdpManager
 from sds.dialogue.registry import load_manager
 from sds.training.evaluation import Bench, Condition
-from sds.training.simulator import GREETING
 
 NAMES = ["mdp-hdc", "mdp-tra", "his-hdc", "his-tra-2007", "his-tra", "his-net"]
 BOCHKA = "inform(type=restaurant,food=Indian,area=central)"

@@ -14,7 +14,7 @@ from sds.callers.goals import Goal
 from sds.evaluation.trial import Completion, Trial
 from sds.parallel import Workers
 from sds.trials.paradise.measures import Measure
-from sds.trials.report import Audio, write_report
+from sds.trials.report import AudioKept, write_report
 from sds.trials.report.dialogues import read_dialogues
 from sds.trials.sources import DOMAIN, keep_sources
 from sds.trials.store import PLAN, RESULT, save
@@ -63,6 +63,8 @@ def test_a_domain_that_changed_before_it_was_copied_is_not_used_and_the_page_say
     spoil(tmp_path / "town")
     keep_sources(older, Trial.open(older).plan)
     assert not (older / DOMAIN).exists()
-    page = write_report(Trial.open(older), tmp_path / "report", Workers(), Audio.NONE).page.read_text("utf-8")
+    page = write_report(Trial.open(older), tmp_path / "report", Workers(), AudioKept.NONE).page.read_text(
+        "utf-8"
+    )
     assert "The domain has changed or gone" in page
     assert "Comet Sport was not said to meet colour=red, size=large." in page

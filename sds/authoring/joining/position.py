@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sds.authoring.columns import Column
-
-Position = tuple[float, float]
-"""Latitude and longitude."""
+from sds.domain.places import Coordinates
 
 _LATITUDE = re.compile(r"(\w+_)?(lat|latitude)(_\w+)?|(geo_|point_)?y(_coord\w*)?")
 _LONGITUDE = re.compile(r"(\w+_)?(lon|lng|longitude)(_\w+)?|(\w+_)?long|(geo_|point_)?x(_coord\w*)?")
@@ -16,7 +14,7 @@ _PLACES = 6
 """Decimal places of a degree that are kept, which is to a tenth of a metre."""
 
 
-def take_positions(columns: Sequence[Column], rows: int) -> tuple[list[Position | None], list[Column]]:
+def take_positions(columns: Sequence[Column], rows: int) -> tuple[list[Coordinates | None], list[Column]]:
     """Each row's position, and the columns that are left."""
     columns = [part for column in columns for part in _with_pair_apart(column)]
     norths = [column for column in columns if _LATITUDE.fullmatch(column.attribute)]
@@ -46,7 +44,7 @@ def _holds_pairs(column: Column) -> bool:
     return 2 * sum(bool(_PAIR.fullmatch(text)) for text in texts) > len(texts)
 
 
-def _paired(text: str, attribute: str) -> Position | None:
+def _paired(text: str, attribute: str) -> Coordinates | None:
     """People write the latitude first. Mapping programs write it last."""
     if not (found := _PAIR.fullmatch(text)):
         return None
@@ -60,11 +58,11 @@ def _degrees(text: str) -> float:
     return round(-abs(degrees) if text.endswith(("S", "W")) else degrees, _PLACES)
 
 
-def _position(north: str, east: str) -> Position | None:
+def _position(north: str, east: str) -> Coordinates | None:
     """Nought and nought is how a database says that it doesn't know."""
     try:
         latitude, longitude = (_degrees(text) for text in (north, east))
     except ValueError:
         return None
     is_on_earth = abs(latitude) <= 90 and abs(longitude) <= 180
-    return (latitude, longitude) if is_on_earth and (latitude or longitude) else None
+    return Coordinates(latitude, longitude) if is_on_earth and (latitude or longitude) else None

@@ -11,7 +11,8 @@ LATELY = 20
 
 ASIDES = (ActType.REPEAT, ActType.HELP, ActType.NULL)
 """After these system acts, whatever was open is open still."""
-_STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
+STATEMENTS = (ActType.INFORM, ActType.AFFIRM, ActType.NEGATE)
+"""The system acts that can state facts of a venue."""
 
 
 class Discourse(NamedTuple):
@@ -38,7 +39,7 @@ class Discourse(NamedTuple):
     def told(self) -> tuple[Item, ...]:
         """The facts that the caller has just been given, and so need not ask for."""
         act = self.suggestion or self.act
-        return act.items if act.type in _STATEMENTS and not act.is_no_match else ()
+        return act.items if act.type in STATEMENTS and not act.is_no_match else ()
 
     def times_said(self, act: Act) -> int:
         return self.gists.count((act.type, frozenset(act.items)))
@@ -52,7 +53,7 @@ class Discourse(NamedTuple):
         if move.nearest and (name := move.nearest.venue):
             suggested = (*suggested[-REMEMBERED:], name) if act.items[1:] == unmatched else (name,)
             venue, unmatched = name, act.items[1:]
-        elif act.type in _STATEMENTS and (name := act.venue):
+        elif act.type in STATEMENTS and (name := act.venue):
             offered = (*[other for other in offered[-REMEMBERED:] if other != name], name)
             venue, suggested, unmatched, asked = name, (), (), ()
         else:

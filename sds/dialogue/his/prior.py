@@ -8,12 +8,11 @@ are independent. Within a component each attribute is a value, `dontcare`, or no
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sds.acts import DONTCARE, NAME, Bounds
 from sds.dialogue.common.stance import suits_type
 from sds.dialogue.his.partitions import Floats, Partitioning
-from sds.domain import Domain
+from sds.domain import Domain, bitsets
 
 VENUE_SHARE = 0.6
 """The share of goals that describe some venue."""
@@ -40,7 +39,9 @@ class GoalPrior:
         """Each component's place in `_subtypes`."""
         self._weights = np.zeros(self._size)
         for number, name in enumerate(self._subtypes):
-            members = self._mask(venues.having(kind, name) if kind and name else venues.everything)
+            members = bitsets.as_mask(
+                venues.having(kind, name) if kind and name else venues.everything, self._size
+            )
             prior = ontology.subtypes[name].prior if name else 1.0
             borrowed = prior * VENUE_SHARE if members.any() else 0.0
             own = len(venues) + number
@@ -89,7 +90,7 @@ class GoalPrior:
             return np.full(self._size, UNLIKELY / 2)
         if value == DONTCARE:
             return np.full(self._size, INDIFFERENT)
-        meets = self._mask(self._venues.having(attribute, value))
+        meets = bitsets.as_mask(self._venues.having(attribute, value), self._size)
         if isinstance(value, Bounds) or attribute not in self._shares:
             return np.where(meets | ~self._is_venue, UNLISTED, 0.0) * self._applies(attribute)
         borrowed, independent = self._shares[attribute]
@@ -105,10 +106,6 @@ class GoalPrior:
     def _applicability(self, attribute: str) -> Floats:
         suits = [suits_type(attribute, subtype, self._ontology) for subtype in self._subtypes]
         return np.where(suits, 1.0, UNLIKELY)[self._subtype]
-
-    def _mask(self, venues: int) -> NDArray[np.bool_]:
-        """Which components belong to a set of venues."""
-        return np.concatenate([self._venues.mask(venues), np.zeros(len(self._subtypes), bool)])
 
 
 def _pooled(weights: Floats, tables: list[Floats]) -> tuple[Floats, list[Floats]]:

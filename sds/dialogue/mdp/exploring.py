@@ -12,7 +12,7 @@ from sds.acts import DONTCARE, Act, ActType, Item
 from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.manager import GoalBelief, Initiative, Move
 from sds.dialogue.mdp.manager import SURE, MdpManager, MdpState, four_tiers
-from sds.dialogue.policies.choosing import Chooser, Features, least_worn
+from sds.dialogue.policies.choosing import Chooser, FeatureVector, least_worn
 from sds.domain import Domain
 from sds.nbest import NBest
 
@@ -118,6 +118,6 @@ def _moves(plain: Move, doubtful: tuple[Item, ...]) -> dict[Choice, Move]:
     return moves
 
 
-def _never_confirm(features: Features, allowed: Sequence[int]) -> int:
+def _never_confirm(features: FeatureVector, allowed: Sequence[int]) -> int:
     """The hand-crafted policy, told that every value in the frame is certain."""
     return four_tiers((features[0], inf), allowed)

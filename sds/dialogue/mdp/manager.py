@@ -13,7 +13,7 @@ from sds.dialogue.common.intent import Intent, courtesy, intent
 from sds.dialogue.common.stance import after_a_name, stance, without_overridden
 from sds.dialogue.manager import GoalBelief, Move
 from sds.dialogue.mdp.frame import SlotFrame, updated
-from sds.dialogue.policies.choosing import Chooser, Features, choose_move
+from sds.dialogue.policies.choosing import Chooser, FeatureVector, choose_move
 from sds.domain import Domain
 from sds.nbest import NBest
 
@@ -47,7 +47,7 @@ class MdpState(NamedTuple):
     confidence: float = 1.0
 
 
-def four_tiers(features: Features, allowed: Sequence[int]) -> int:
+def four_tiers(features: FeatureVector, allowed: Sequence[int]) -> int:
     """Reject, confirm explicitly, confirm implicitly or accept. An offer confirms implicitly too."""
     heard, weakest = features[:2]
     preferred = [

@@ -11,8 +11,8 @@ from sds.dialogue.manager import Move
 
 Action = TypeVar("Action", bound=int)
 
-Features: TypeAlias = tuple[float, ...]
-Chooser: TypeAlias = Callable[[Features, Sequence[int]], int]
+FeatureVector: TypeAlias = tuple[float, ...]
+Chooser: TypeAlias = Callable[[FeatureVector, Sequence[int]], int]
 """Picks one of the allowed actions. They come in the order that the manager would prefer untrained."""
 Arrays: TypeAlias = dict[str, NDArray[np.float32]]
 
@@ -23,7 +23,7 @@ MOST_TIMES = 2
 
 
 def choose_move(
-    chooser: Chooser, features: Features, moves: Mapping[Action, Move], discourse: Discourse
+    chooser: Chooser, features: FeatureVector, moves: Mapping[Action, Move], discourse: Discourse
 ) -> Move:
     options = least_worn(moves, discourse)
     return options[chooser(features, tuple(options)) if len(options) > 1 else next(iter(options))]

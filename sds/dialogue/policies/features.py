@@ -10,7 +10,7 @@ from sds.acts import DONTCARE, Act, ActType
 from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.policies.belief_summary import BeliefSummary, fit
-from sds.dialogue.policies.choosing import MOST_TIMES, Features
+from sds.dialogue.policies.choosing import MOST_TIMES, FeatureVector
 from sds.dialogue.policies.options import Candidates, Option
 from sds.dialogue.policies.unheard import UnheardWishes, told_of
 from sds.domain import Domain
@@ -88,7 +88,7 @@ class FeatureReader:
         self._venues, self._searchable = domain.venues, domain.ontology.values
         self._unheard = UnheardWishes(domain)
 
-    def read(self, master: MasterState, summary: BeliefSummary, candidates: Candidates) -> Features:
+    def read(self, master: MasterState, summary: BeliefSummary, candidates: Candidates) -> FeatureVector:
         """In the order of `FEATURE_NAMES`."""
         discourse, of_options = master.state.discourse, [_ABSENT] * len(Option)
         for option, (move, chance) in candidates.items():

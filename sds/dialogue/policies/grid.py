@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 
 CONTINUOUS = 2
 CAUTION = 6.0
@@ -28,14 +28,14 @@ class GridPolicy:
         count = max([1, *np.shape(arrays.get("points", 0))[:1]])
         return {"points": (count, features), "values": (count, actions), "visits": (count, actions)}
 
-    def __call__(self, features: Features, allowed: Sequence[int]) -> int:
+    def __call__(self, features: FeatureVector, allowed: Sequence[int]) -> int:
         return max(allowed, key=self._scores[self._point(features)].__getitem__)
 
-    def _nearest(self, features: Features) -> int:
+    def _nearest(self, features: FeatureVector) -> int:
         return int(distances(self._points, features).argmin())
 
 
-def distances(columns: NDArray[np.float32], features: Features) -> NDArray[np.float32]:
+def distances(columns: NDArray[np.float32], features: FeatureVector) -> NDArray[np.float32]:
     """Equation 14 with every weight at one, from the features to each column of points."""
     gaps = np.abs(columns - np.array(features, np.float32)[:, None])
     np.minimum(gaps[CONTINUOUS:], 1, out=gaps[CONTINUOUS:])

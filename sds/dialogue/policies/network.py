@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sds.dialogue.policies.choosing import Arrays, Features
+from sds.dialogue.policies.choosing import Arrays, FeatureVector
 
 HIDDEN = (64, 64)
 LAYERS = len(HIDDEN) + 1
@@ -23,11 +23,11 @@ class NetworkPolicy:
             shapes |= {f"weights{layer}": (inputs, outputs), f"biases{layer}": (outputs,)}
         return shapes
 
-    def scores(self, features: Features) -> list[float]:
+    def scores(self, features: FeatureVector) -> list[float]:
         scores: list[float] = forward(self._arrays, np.array(features, np.float32))[-1].tolist()
         return scores
 
-    def __call__(self, features: Features, allowed: Sequence[int]) -> int:
+    def __call__(self, features: FeatureVector, allowed: Sequence[int]) -> int:
         return max(allowed, key=self.scores(features).__getitem__)
 
 

@@ -6,7 +6,7 @@ from sds.dialogue.his.actions import Actions, doubtful, rival
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.his.summary import HypothesisStatus, PartitionStatus, SummaryAct, summarise
 from sds.dialogue.manager import Move
-from sds.dialogue.policies.choosing import PRESSING, Chooser, Features, choose_move
+from sds.dialogue.policies.choosing import PRESSING, Chooser, FeatureVector, choose_move
 from sds.dialogue.policies.handcrafted import business
 from sds.domain import Domain
 
@@ -40,7 +40,7 @@ class SummarySpacePolicy:
         chosen = self._chooser(self._point(master), numbers) if len(acts) > 1 else numbers[0]
         return self._actions.move(master, ACTS[chosen])
 
-    def _point(self, master: MasterState) -> Features:
+    def _point(self, master: MasterState) -> FeatureVector:
         first, second, *statuses = summarise(master)
         if self._quantised:
             first, second = min(_BINS, key=lambda bin: (bin[0] - first) ** 2 + (bin[1] - second) ** 2)

@@ -7,7 +7,7 @@ from sds.audio import RATE
 from sds.trials.report.dialogues import Dialogue
 from sds.trials.report.failures import why_failed
 from sds.trials.report.results import MANAGER, SNR, error_rates
-from sds.trials.report.table import MINUS, ReportTable, Row
+from sds.trials.report.table import MINUS, ReportRow, ReportTable
 
 
 def listings(dialogues: Sequence[Dialogue]) -> list[ReportTable]:
@@ -19,7 +19,7 @@ def listings(dialogues: Sequence[Dialogue]) -> list[ReportTable]:
     ]
 
 
-def _dialogue(dialogue: Dialogue) -> Row:
+def _dialogue(dialogue: Dialogue) -> ReportRow:
     call, result = dialogue.call, dialogue.call.result
     answers = result.answers
     return {
@@ -41,7 +41,7 @@ def _dialogue(dialogue: Dialogue) -> Row:
     }
 
 
-def _utterances(dialogue: Dialogue) -> list[Row]:
+def _utterances(dialogue: Dialogue) -> list[ReportRow]:
     return [
         {
             "Dialogue": dialogue.call.id,

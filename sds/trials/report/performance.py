@@ -17,14 +17,14 @@ from sds.trials.plan import Plan
 from sds.trials.report.dialogues import Dialogue
 from sds.trials.report.inference import Estimate
 from sds.trials.report.results import by_manager
-from sds.trials.report.table import Cell, PValue, ReportTable, Row
+from sds.trials.report.table import Cell, PValue, ReportRow, ReportTable
 
 _MEASURE = "Measure"
 
 
 def measures(dialogues: Sequence[Dialogue], plan: Plan) -> ReportTable:
     groups = by_manager(dialogues, plan)
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for measure in Measure:
         means = {manager: _mean(group, measure) for manager, group in groups.items()}
         if any(value is not None for value in means.values()):
@@ -41,7 +41,7 @@ def functions(rated: Sequence[Rated]) -> ReportTable:
     """Without ratings enough for a fit, it holds the published functions alone and says why."""
     fit = regress(rated)
     function = fit and significant_only(rated, fit)
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for measure in Measure:
         published = {name: weights.get(measure) for name, weights in PUBLISHED.items()}
         if any(published.values()) or (fit and measure in fit.terms):

@@ -13,7 +13,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from sds.trials.report.inference import Estimate
 from sds.trials.report.results import FULL, MANAGER, REWARD, SER, SNR, WER
-from sds.trials.report.table import Decibels, ReportTable, Row, shown
+from sds.trials.report.table import Decibels, ReportRow, ReportTable, shown
 
 _PANELS = {
     FULL: "Full completion (%)",
@@ -67,7 +67,7 @@ def _figure(by_level: ReportTable, managers: Sequence[str], columns: int) -> Fig
     return figure
 
 
-def _panel(axes: Axes, heading: str, lines: Sequence[Sequence[Row]]) -> None:
+def _panel(axes: Axes, heading: str, lines: Sequence[Sequence[ReportRow]]) -> None:
     places = places_on_axis(list({_snr(row) for rows in lines for row in rows}))
     styles = zip(lines, cycle(_COLOURS), cycle(_MARKERS), cycle(_LINES))
     for number, (rows, colour, marker, line) in enumerate(styles):
@@ -105,11 +105,11 @@ def _panel(axes: Axes, heading: str, lines: Sequence[Sequence[Row]]) -> None:
         axes.set_ylim(0, 1.05 * axes.get_ylim()[1])
 
 
-def _snr(row: Row) -> float:
+def _snr(row: ReportRow) -> float:
     return float(str(row[SNR]))
 
 
-def _estimate(row: Row, heading: str) -> Estimate | None:
+def _estimate(row: ReportRow, heading: str) -> Estimate | None:
     cell = row[heading]
     return cell if isinstance(cell, Estimate) else Estimate(cell) if isinstance(cell, float) else None
 

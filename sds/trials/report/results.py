@@ -10,7 +10,7 @@ from sds.trials.plan import Plan
 from sds.trials.questionnaire import SURVEY
 from sds.trials.report.dialogues import Dialogue
 from sds.trials.report.inference import holm, mcnemar, mean, paired_t, percentage
-from sds.trials.report.table import Cell, Decibels, PValue, ReportTable, Row
+from sds.trials.report.table import Cell, Decibels, PValue, ReportRow, ReportTable
 from sds.trials.result import Completion
 
 Key = TypeVar("Key", bound=Hashable)
@@ -29,7 +29,7 @@ def by_manager(dialogues: Sequence[Dialogue], plan: Plan) -> dict[str, list[Dial
 def corpus(dialogues: Sequence[Dialogue]) -> ReportTable:
     errors = _errors(dialogues)
     spoken = [said for dialogue in dialogues for said in dialogue.call.result.utterances if said.words]
-    row: Row = {
+    row: ReportRow = {
         "Dialogues": len(dialogues),
         "Caller turns": sum(dialogue.call.result.turns for dialogue in dialogues),
         "Transcribed": len(spoken),
@@ -46,7 +46,7 @@ def corpus(dialogues: Sequence[Dialogue]) -> ReportTable:
 
 
 def completion(dialogues: Sequence[Dialogue], plan: Plan, *, full: bool) -> ReportTable:
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for manager, group in by_manager(dialogues, plan).items():
         completions = [one.call.result.full if full else one.call.result.partial for one in group]
         done = [each.done for each in completions]
@@ -59,7 +59,7 @@ def completion(dialogues: Sequence[Dialogue], plan: Plan, *, full: bool) -> Repo
 
 
 def by_level(dialogues: Sequence[Dialogue], plan: Plan) -> ReportTable:
-    rows: list[Row] = [
+    rows: list[ReportRow] = [
         {
             SNR: Decibels(snr),
             MANAGER: manager,
@@ -78,8 +78,8 @@ def by_level(dialogues: Sequence[Dialogue], plan: Plan) -> ReportTable:
 
 
 def subjective(dialogues: Sequence[Dialogue], plan: Plan) -> list[ReportTable]:
-    judgements: list[Row] = []
-    survey: list[Row] = []
+    judgements: list[ReportRow] = []
+    survey: list[ReportRow] = []
     for manager, group in by_manager(dialogues, plan).items():
         if answers := [one.call.result.answers for one in group if one.call.result.answers]:
             found, natural = [each.found for each in answers], [each.natural for each in answers]
@@ -116,16 +116,16 @@ def paired(dialogues: Sequence[Dialogue], plan: Plan) -> list[ReportTable]:
     ]
 
 
-def error_rates(errors: ErrorCounts) -> Row:
+def error_rates(errors: ErrorCounts) -> ReportRow:
     return {WER: _percent(errors.wer), SER: _percent(errors.ser)}
 
 
-def _comparisons(dialogues: Sequence[Dialogue], plan: Plan) -> list[Row]:
+def _comparisons(dialogues: Sequence[Dialogue], plan: Plan) -> list[ReportRow]:
     outcomes = {
         manager: {one.call.task.id: one.call.result.full for one in group}
         for manager, group in by_manager(dialogues, plan).items()
     }
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for first, second in combinations(outcomes, 2):
         pairs = [
             (a, outcomes[second][task]) for task, a in outcomes[first].items() if task in outcomes[second]
@@ -135,7 +135,7 @@ def _comparisons(dialogues: Sequence[Dialogue], plan: Plan) -> list[Row]:
     return rows
 
 
-def _comparison(pairs: Sequence[tuple[Completion, Completion]]) -> Row:
+def _comparison(pairs: Sequence[tuple[Completion, Completion]]) -> ReportRow:
     only_a = sum(a.done and not b.done for a, b in pairs)
     only_b = sum(b.done and not a.done for a, b in pairs)
     differences = [b.reward - a.reward for a, b in pairs]
@@ -149,7 +149,7 @@ def _comparison(pairs: Sequence[tuple[Completion, Completion]]) -> Row:
     }
 
 
-def _adjusted(rows: Sequence[Row]) -> list[Row]:
+def _adjusted(rows: Sequence[ReportRow]) -> list[ReportRow]:
     adjusted = [dict(row) for row in rows]
     for heading in ("p (completion)", "p (reward)"):
         raw = [p if isinstance(p := row[heading], float) else None for row in rows]
@@ -164,7 +164,7 @@ def _success(done: Sequence[bool]) -> dict[str, Cell]:
     return {"Success (%)": rate, "Std. dev.": (rate.value * (100 - rate.value) / len(done)) ** 0.5}
 
 
-def _effort(completions: Sequence[Completion]) -> Row:
+def _effort(completions: Sequence[Completion]) -> ReportRow:
     return {
         "Turns": mean([each.turns for each in completions]),
         REWARD: mean([each.reward for each in completions]),

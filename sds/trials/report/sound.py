@@ -24,7 +24,7 @@ LEAST_BIT_RATE, MOST_BIT_RATE = 16_000, 24_000
 _MARGIN = RATE // 4
 
 
-class Audio(Enum):
+class AudioKept(Enum):
     NONE = auto()
     WHOLE = auto()
     """Each call from start to end."""
@@ -51,9 +51,9 @@ class Soundtrack:
     bit_rate: int
 
     @classmethod
-    def plan(cls, dialogues: Sequence[Dialogue], audio: Audio) -> Self:
+    def plan(cls, dialogues: Sequence[Dialogue], audio: AudioKept) -> Self:
         lengths = [dialogue.recorded.length for dialogue in dialogues]
-        whole = audio is not Audio.FITTED or _affordable(sum(lengths)) >= LEAST_BIT_RATE
+        whole = audio is not AudioKept.FITTED or _affordable(sum(lengths)) >= LEAST_BIT_RATE
         excerpts = [
             Excerpt(one.recorded.folder, ((0, length),) if whole else _speech(one.call.result.utterances))
             for one, length in zip(dialogues, lengths, strict=True)

@@ -18,7 +18,7 @@ class Decibels(float):
 
 
 Cell: TypeAlias = str | float | Estimate | None
-Row: TypeAlias = Mapping[str, Cell]
+ReportRow: TypeAlias = Mapping[str, Cell]
 """By heading. None is a figure that can't be had."""
 
 MINUS = "\N{MINUS SIGN}"
@@ -35,7 +35,7 @@ class ReportTable:
     name: str
     """Its file's stem."""
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[ReportRow]
     note: str = ""
 
     @property

@@ -15,7 +15,7 @@ from sds.trials.report.dialogues import rated, read_dialogues
 from sds.trials.report.listings import listings
 from sds.trials.report.page import render
 from sds.trials.report.plots import plot_against_snr
-from sds.trials.report.sound import Audio, Soundtrack, encoded
+from sds.trials.report.sound import AudioKept, Soundtrack, encoded
 from sds.trials.store import Trial
 
 PAGE, FIGURE, REWARD = "report.html", "against-snr.pdf", "reward.json"
@@ -31,7 +31,7 @@ def write_report(
     trial: Trial,
     folder: Path,
     workers: Workers,
-    audio: Audio = Audio.FITTED,
+    audio: AudioKept = AudioKept.FITTED,
     advance: Callable[[int], object] = lambda count: None,
 ) -> Written:
     """`advance` is told as each call's audio is done. Files that only an earlier report had are deleted."""
@@ -52,7 +52,7 @@ def write_report(
     }
     figures = plot_against_snr(by_level, plan.managers)
     track = Soundtrack.plan(dialogues, audio)
-    sounds = () if audio is Audio.NONE else _sounds(track, trial.noise, workers, advance)
+    sounds = () if audio is AudioKept.NONE else _sounds(track, trial.noise, workers, advance)
     with replacing(folder / PAGE) as scratch, scratch.open("w", encoding="utf-8") as page:
         page.writelines(render(trial, dialogues, sections, figures, track, sounds))
     with replacing(folder / FIGURE) as scratch:

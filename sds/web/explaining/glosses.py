@@ -26,8 +26,8 @@ from sds.acts.wider import (
     Position,
 )
 from sds.domain import Ontology
+from sds.generation.conditions import SIGNS_IN_WORDS
 
-_LIMITS = {">": "over", ">=": "at least", "<": "under", "<=": "at most"}
 _SEARCHES = {MENTIONS: "mentioning “{}”", OPEN: "open {}", CLOSE_TO: "close to {}"}
 _WHOLE_ITEMS = {
     Item(LIST, NAME): "a list of the matches",
@@ -120,7 +120,7 @@ def wider_in_words(item: Item) -> str:
 
 def _value_in_words(item: Item) -> str:
     if isinstance(item.value, Bounds):
-        return " and ".join(f"{_LIMITS[sign]} {number:.15g}" for sign, number in item.value.limits)
+        return " and ".join(f"{SIGNS_IN_WORDS[sign]} {number:.15g}" for sign, number in item.value.limits)
     if item.attribute in SEARCHES and item.value != NONE:
         return _SEARCHES[item.attribute].format(item.value)
     return str(item.value)

@@ -11,7 +11,7 @@ from sds.errors import SdsError
 from sds.trials.rig import Rig
 from sds.web.guard import OriginGuard
 from sds.web.plumbing import STATIC, refuse, static_files
-from sds.web.trial.keys import Keys
+from sds.web.trial.keys import AccessKeys
 from sds.web.trial.lobby import Lobby
 from sds.web.trial.researcher import ResearcherApi
 from sds.web.trial.subject import SubjectApi
@@ -29,7 +29,7 @@ _SHARED = (
 """The files that a trial's pages take from the ordinary page."""
 
 
-def create_trial_app(lobby: Lobby, rig: Rig, keys: Keys) -> Starlette:
+def create_trial_app(lobby: Lobby, rig: Rig, keys: AccessKeys) -> Starlette:
     subject, researcher = SubjectApi(lobby, rig, keys), ResearcherApi(lobby, rig, keys)
     api = [
         Route("/consent", subject.welcome),

@@ -23,7 +23,7 @@ class _Stored:
     secret: str
 
 
-class Keys:
+class AccessKeys:
     """Each key is a keyed hash of what it opens, so none tells anything of another."""
 
     def __init__(self, folder: Path, common_code: str | None = None) -> None:

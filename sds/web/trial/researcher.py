@@ -19,7 +19,7 @@ from sds.trials.store import Subject, TrialCall
 from sds.trials.transcripts import Transcript, checked_transcript
 from sds.web.limits import MAX_CHARACTERS, Limits, RefusalError
 from sds.web.plumbing import as_base64, read_request
-from sds.web.trial.keys import Keys
+from sds.web.trial.keys import AccessKeys
 from sds.web.trial.lobby import Lobby, Visitor
 
 
@@ -31,7 +31,7 @@ class _Typed:
 
 
 class ResearcherApi:
-    def __init__(self, lobby: Lobby, rig: Rig, keys: Keys) -> None:
+    def __init__(self, lobby: Lobby, rig: Rig, keys: AccessKeys) -> None:
         self._lobby, self._trial, self._rig, self._keys = lobby, lobby.trial, rig, keys
         self._progress: dict[str, tuple[list[int], dict[str, Any]]] = {}
         """Each subject's figures, with the times at which their files had last changed."""

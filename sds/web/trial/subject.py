@@ -26,7 +26,7 @@ from sds.trials.session import Attempt, SessionStep, consent_text, next_step, sc
 from sds.web.limits import Limits, RefusalError
 from sds.web.line import answer_socket
 from sds.web.plumbing import as_base64, read_request
-from sds.web.trial.keys import Keys
+from sds.web.trial.keys import AccessKeys
 from sds.web.trial.line import SubjectLine
 from sds.web.trial.lobby import Lobby, Visitor
 
@@ -42,7 +42,7 @@ class _CallQuery:
 
 
 class SubjectApi:
-    def __init__(self, lobby: Lobby, rig: Rig, keys: Keys) -> None:
+    def __init__(self, lobby: Lobby, rig: Rig, keys: AccessKeys) -> None:
         self._lobby, self._trial, self._rig, self._keys = lobby, lobby.trial, rig, keys
         self._consent = consent_text(lobby.trial)
         self._pool = ThreadPoolExecutor(2 * (os.cpu_count() or 1))

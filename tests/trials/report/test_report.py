@@ -25,7 +25,7 @@ from sds.trials.paradise.reward import FittedReward
 from sds.trials.people import enrol
 from sds.trials.planning import make_plan
 from sds.trials.questionnaire import SURVEY
-from sds.trials.report import Audio, write_report
+from sds.trials.report import AudioKept, write_report
 from sds.trials.report.dialogues import attribute_values, read_dialogues
 from sds.trials.report.page import goal_in_words
 from sds.trials.report.plots import places_on_axis
@@ -88,7 +88,7 @@ def study(explored, tmp_path_factory):
             answers=Responses(done, 4 if done else 2, survey),
         )
         save(slot.folder / RESULT, result)
-    write_report(trial, folder / "report", Workers(), Audio.NONE)
+    write_report(trial, folder / "report", Workers(), AudioKept.NONE)
     return folder / "report"
 
 
@@ -108,8 +108,8 @@ def test_each_call_has_its_whole_audio(report, explored):
 
 def test_a_large_trial_keeps_the_callers_turns_unless_whole_calls_are_asked_for(explored):
     dialogue = read_dialogues(explored)[0]
-    assert Soundtrack.plan([dialogue] * 2000, Audio.WHOLE).whole
-    track = Soundtrack.plan([dialogue] * 2000, Audio.FITTED)
+    assert Soundtrack.plan([dialogue] * 2000, AudioKept.WHOLE).whole
+    track = Soundtrack.plan([dialogue] * 2000, AudioKept.FITTED)
     excerpt, length = track.excerpts[0], dialogue.recorded.length
     for said in dialogue.call.result.utterances:
         assert excerpt.position(said.end) - excerpt.position(said.start) == said.end - said.start
@@ -229,7 +229,7 @@ def test_negative_levels_are_numbers_in_every_csv_file(explored, tmp_path):
     trial, call = Trial.open(tmp_path), explored.calls()[0]
     for slot in trial.slots():
         save(slot.folder / RESULT, replace(call.result, recording=str(call.folder)))
-    write_report(trial, tmp_path / "report", Workers(), Audio.NONE)
+    write_report(trial, tmp_path / "report", Workers(), AudioKept.NONE)
     for name in ("by-noise-level", "paired-tests-by-noise-level", "dialogues"):
         table = rows(tmp_path / "report", name)
         assert {row["SNR (dB)"] for row in table} == {"-3", "-4.5"}
@@ -253,7 +253,7 @@ def test_an_unfinished_trial_says_so_and_leaves_no_stale_table(copied, tmp_path)
         (call.folder / RESULT).unlink()
     for stale in ("paired-tests.csv", "reward.json", "notes.txt"):
         (tmp_path / stale).touch()
-    written = write_report(copied, tmp_path, Workers(), Audio.NONE)
+    written = write_report(copied, tmp_path, Workers(), AudioKept.NONE)
     assert "1 of 4 dialogues are done" in written.page.read_text(encoding="utf-8")
     assert not (tmp_path / "paired-tests.csv").exists() and not (tmp_path / "reward.json").exists()
     assert (tmp_path / "notes.txt").exists()

@@ -16,7 +16,7 @@ from sds.recording import RecordedCall
 from sds.trials.clips import latest_speech_power
 from sds.trials.questionnaire import SURVEY
 from sds.web.limits import Limits
-from sds.web.trial.keys import Keys
+from sds.web.trial.keys import AccessKeys
 from sds.web.trial.limits import TrialLimits
 from tests.call.phone import speech
 from tests.web.server import running, until
@@ -168,7 +168,7 @@ def test_a_call_is_ended_at_the_time_limit(planned, tmp_path, monkeypatch):
     monkeypatch.setattr("sds.web.trial.line.LONGEST_CALL_SECONDS", 1)
     folder = shutil.copytree(planned, tmp_path / "study")
     with opened_trial(folder, TrialLimits(), None, "", 1) as app, running(app, Limits()) as client:
-        key = client.request("POST", f"/api/consent?invitation={Keys(folder).invitation}").json()["key"]
+        key = client.request("POST", f"/api/consent?invitation={AccessKeys(folder).invitation}").json()["key"]
         with dial(client, key) as socket:
             until(socket, "ended")
     (log,) = folder.glob("calls/*/task-01/call.jsonl")

@@ -10,12 +10,11 @@ from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.relations import Relations
 from sds.dialogue.common.whole_turn.splitting import with_mentions_joined
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
-from sds.dialogue.manager import Manager, Move
+from sds.dialogue.manager import GREETING, Manager, Move
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
 from sds.nbest import NBest, merged
 
-_GREETING = Move(Act(ActType.HELLO))
 _REFINING = (ActType.INFORM, ActType.REQALTS, ActType.NEGATE)
 
 
@@ -29,7 +28,7 @@ class GoalStates:
 
     def opened(self) -> Any:
         """The manager's state for a goal of which nothing has been said."""
-        return self.manager.said(self.manager.start(), _GREETING)
+        return self.manager.said(self.manager.start(), GREETING)
 
     def search(self, tracked: Any) -> list[Item]:
         """The likeliest goal, as a search. After a venue was asked for by name, that is for its type."""
