@@ -78,13 +78,13 @@ class FollowUps:
 
     def _completed(self, turn: Act, memory: Memory) -> Act:
         """The turn with what it leaves unsaid, since the exchange before it has made that plain."""
+        if AS_ASKED in turn.items or NOT_AS_ASKED in turn.items:
+            return self._as_asked(turn, memory)
         prompt = memory.discourse.act
         if not (prompt.type is ActType.SELECT or turn.type is ActType.REQALTS or memory.listed):
             return turn
         act = sort_items(turn, self._ontology)
         subjects = tuple(filter(_is_subject, turn.items))
-        if AS_ASKED in turn.items or NOT_AS_ASKED in turn.items:
-            return self._as_asked(turn, memory)
         if prompt.type is ActType.SELECT and not prompt.venue:
             # A position answers a choice between values as the value itself would.
             chosen = [option for position in act.positions for option in at_index(position, prompt.valued)]

@@ -84,9 +84,8 @@ def _that(term: Term, near: Neighbours) -> list[Term]:
         and near.noun().tag != Tag.THING
     ):
         return [term._replace(tag=Tag.IT)]
-    is_relative = (
-        term.words == ("that",) and near.before.is_a(*_NOUNS) and not near.next.is_a(Tag.STOP, Tag.THING)
-    )
+    follows_a_noun = near.before.is_a(*_NOUNS) or near.before.words == ("one",)
+    is_relative = term.words == ("that",) and follows_a_noun and not near.next.is_a(Tag.STOP, Tag.THING)
     return [Term(term.words, tag=Tag.RELATIVE) if is_relative else term]
 
 
