@@ -1,5 +1,6 @@
 """The day and time of an `open=` item, by this machine's clock."""
 
+import math
 import re
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
@@ -23,6 +24,14 @@ class When(NamedTuple):
             spans = hours.on(self.day)
             return None if spans is None else bool(spans)
         return hours.is_open(datetime.combine(self.day, time()) + timedelta(minutes=self.minutes))
+
+    def minutes_from_open(self, hours: Hours) -> float:
+        """How far this time lies from the nearest opening or closing of its day. Infinite if not known."""
+        ends = [end for period in hours.on(self.day) or () for end in (period.opens, period.closes)]
+        times = [end for end in ends if isinstance(end, int)]
+        return (
+            math.inf if self.minutes is None or not times else min(abs(end - self.minutes) for end in times)
+        )
 
 
 def read_when(value: str, now: datetime | None = None) -> When | None:

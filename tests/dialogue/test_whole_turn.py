@@ -296,3 +296,15 @@ def test_a_suggestion_that_was_cut_off_comes_again_with_what_is_asked_of_it(jaso
     conversation = Conversation(jasonville)
     conversation.commit(conversation.propose([("a chinese restaurant with pop music", 1.0)]), played=0.5)
     assert "728-15-23" in conversation.say("what is the phone number").text
+
+
+def test_the_closest_match_for_a_time_is_the_one_that_is_open_nearest_to_it(harbour):
+    turn = last_turn(
+        harbour, "inform(type=cafe,area=north,open='Monday 19:00',name!='Bean House (Mill Lane)')"
+    )
+    assert turn.move.nearest.venue == "Bean House (Quay Street)"
+
+
+def test_a_distance_may_run_from_a_name_to_a_type(harbour):
+    turn = last_turn(harbour, "request(ref=distance,ref='name=Far Roast',ref='type=museum')")
+    assert turn.text.startswith("Far Roast is about 2 ") and turn.text.endswith("from Sea Museum.")

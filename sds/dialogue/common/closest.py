@@ -7,8 +7,9 @@ from itertools import combinations, islice
 from operator import and_
 
 from sds.acts import NAME, Bounds, Item
-from sds.acts.wider import CLOSE_TO
+from sds.acts.wider import CLOSE_TO, OPEN
 from sds.domain import Domain, Venue
+from sds.domain.when import read_when
 
 _MOST_SUBSETS = 512
 """With many constraints there are too many subsets to try them all."""
@@ -50,11 +51,11 @@ class Closest:
         return found
 
     def _is_measurable(self, item: Item) -> bool:
-        is_distance = item.attribute == CLOSE_TO and self._ontology.is_wider(item)
-        return not item.negated and (is_distance or isinstance(item.value, Bounds))
+        is_place_or_time = item.attribute in (CLOSE_TO, OPEN) and self._ontology.is_wider(item)
+        return not item.negated and (is_place_or_time or isinstance(item.value, Bounds))
 
     def _shortfall(self, venue: Venue, missed: Item) -> float:
-        """How far the venue lies outside the bounds, or from the place that it should be close to."""
+        """How far the venue lies outside the bounds, or from the place or the time that was wanted."""
         if isinstance(missed.value, Bounds):
             numbers = self._venues.numbers(missed.attribute)
             own = [numbers[value] for value in venue.values(missed.attribute) if value in numbers]
@@ -62,6 +63,9 @@ class Closest:
                 (abs(number - limit.number) for number in own for limit in missed.value.limits),
                 default=math.inf,
             )
+        if missed.attribute == OPEN:
+            hours, when = self._venues.hours_of(venue), read_when(str(missed.value))
+            return when.minutes_from_open(hours) if hours and when else math.inf
         metres = self._venues.metres_between(venue, self._venues.named(str(missed.value)))
         return math.inf if math.isnan(metres) or venue.name == missed.value else metres
 

@@ -33,7 +33,7 @@ class Resolver:
         self._references, self._relations, self._facts = References(domain), Relations(domain), Facts(domain)
 
     def resolve(self, act: SortedAct, memory: Memory) -> Resolved:
-        references, act = self._references, self._seeking_the_nearest(act)
+        references, act = self._references, self._seeking_the_nearest(_with_named_end(act))
         if len(act.names) > 1 and not act.rankings and references.are_namesakes(act.names):
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
@@ -148,6 +148,14 @@ class Resolver:
         return act._replace(
             names=(nearest,), rankings=(), marks=frozenset([] if act.requested else [HOW_FAR])
         )
+
+
+def _with_named_end(act: SortedAct) -> SortedAct:
+    """In "how far is it from the Crown to the museum?", the name and the type describe different venues."""
+    names = tuple(str(item.value) for item in act.descriptions if item.attribute == NAME)
+    others = tuple(item for item in act.descriptions if item.attribute != NAME)
+    has_two_ends = HOW_FAR in act.marks and names and others and not act.names
+    return act._replace(names=names, descriptions=others) if has_two_ends else act
 
 
 def _with_both_ends(act: SortedAct, picked: list[str], memory: Memory) -> SortedAct:

@@ -10,6 +10,7 @@ from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.question import Question
 
 _DAYS: dict[str, tuple[str, ...]] = {day.casefold(): (day,) for day in WEEKDAYS}
 _DAYS |= {"today": ("today",), "tonight": ("today",), "tomorrow": ("tomorrow",), "weekend": WEEKDAYS[-2:]}
@@ -40,7 +41,9 @@ _OF_THE_HOURS = (
 )
 
 
-def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str | None) -> list[Term]:
+def read_opening(
+    terms: list[Term], frame: SemanticFrame, hours_attribute: str | None, question: Question
+) -> list[Term]:
     """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
     own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
     words = [word for term in terms for word in term.words]
@@ -51,7 +54,8 @@ def read_opening(terms: list[Term], frame: SemanticFrame, hours_attribute: str |
     asks_when = (
         any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
     )
-    is_a_wish = ("open" in words or any(map(_is_extreme, periods))) and not asks_when
+    goes_on_searching = is_follow_up and (question.has_list or not question.has_offer)
+    is_a_wish = ("open" in words or goes_on_searching or any(map(_is_extreme, periods))) and not asks_when
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
     elif is_a_wish and not periods:

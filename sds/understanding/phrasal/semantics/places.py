@@ -35,7 +35,10 @@ class PlaceReader:
         landmarks = [phrase for phrase in origins if self._read_as_landmark(phrase)]
         if others := [phrase for phrase in origins if phrase not in landmarks]:
             self._read_as_reference(others[0])
-        if clause.has(Tag.NEAREST) and not landmarks:
+        wants_a_nearer = not origins and any(
+            term.words in (("closer",), ("nearer",)) for term in clause.terms
+        )
+        if (clause.has(Tag.NEAREST) or wants_a_nearer) and not landmarks:
             frame.wider.append(NEAREST)
         elif not origins and HOW_FAR not in frame.wider and self._says_nearby():
             frame.wider.append(NEAR_IT)

@@ -104,7 +104,7 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
     is_of_others = clause.has(Kind.ANOTHER) and (phrase.head.is_plural or phrase.link.tag == Tag.OF)
     if (
         noun is None
-        or phrase.has(Kind.VALUE)
+        or any(term.kind == Kind.VALUE and not _narrows(term, noun, clause) for term in phrase.terms)
         or not (clause.mood is Mood.ASK or clause.has(Tag.LIST) or is_of_others)
     ):
         return None
@@ -120,6 +120,11 @@ def _listed_attribute(phrase: NounPhrase, clause: ParsedClause) -> str | None:
     is_on_offer = has(after, Kind.WANT, Tag.ON_OFFER, Tag.I) or clause.has(Tag.LIST, Kind.ANOTHER)
     is_of_none = not clause.question.has_offer and not clause.has(Tag.THING, Tag.WORD, Tag.THE)
     return attribute if is_of_many or is_of_none or (is_on_offer and not phrase.is_definite) else None
+
+
+def _narrows(value: Term, noun: Term, clause: ParsedClause) -> bool:
+    """As "cheap" does in "what cheap food is there?"."""
+    return clause.has(Kind.WANT) and set(value.attributes).isdisjoint(noun.attributes)
 
 
 def _is_any_value(phrase: NounPhrase, clause: ParsedClause) -> bool:
