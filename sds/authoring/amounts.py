@@ -16,10 +16,14 @@ _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 """1.250 is more than a thousand in some countries, and less than two in others."""
 _SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[ ']\d{3})+")
 _CENTS = re.compile(r"\d[\d,]{0,12}(?:\.\d\d?)?")
+_COUNTED = re.compile(r"(?i).*(?:[^s]s|capacity|count|population)|(?:no|num|number)\b.*")
+"""A heading of things that come in whole numbers, such as seats."""
 _NOT_A_UNIT = re.compile(r"[0-9]|y.*/n|optional|required|if |approx")
 
 
-def with_units(texts: Sequence[str], unit: str, table: Table, findings: Findings) -> Sequence[str]:
+def with_units(
+    texts: Sequence[str], label: str, unit: str, table: Table, findings: Findings
+) -> Sequence[str]:
     """Under `Length (km)`, "4,5" is "4.5 km". A column that isn't mostly numbers is left alone."""
     amounts = {text: found for text in set(texts) if (found := _AMOUNT.fullmatch(_plain(text)))}
     if 2 * len(amounts) < len(set(texts) - {""}):
@@ -27,20 +31,24 @@ def with_units(texts: Sequence[str], unit: str, table: Table, findings: Findings
     has_commas = any(_DECIMAL_COMMA.fullmatch(found["number"]) for found in amounts.values())
     has_points = any(_DECIMAL_POINT.fullmatch(found["number"]) for found in amounts.values())
     unit = "" if _NOT_A_UNIT.search(unit.lower()) else unit
+    numbers = [found["number"] for found in amounts.values()]
+    is_whole = all(re.fullmatch(r"\d+\.0", number) for number in numbers)  # As programs write 12
+    is_count = bool(_COUNTED.fullmatch(label)) and any(re.fullmatch(r"\d\d+", number) for number in numbers)
+    is_count &= not (unit or has_commas or has_points)
     written = {}
     for text, found in amounts.items():
-        number = found["number"]
+        number = found["number"].removesuffix(".0" * is_whole)
         is_money = bool(
             {unit.lower(), (found["before"] or found["after"] or "").strip()} & _CURRENCIES.keys()
         )
-        if _EITHER_WAY.fullmatch(number) and is_money:
+        if _EITHER_WAY.fullmatch(number) and (is_money or is_count):
             number = number.replace(".", ",")
         elif _EITHER_WAY.fullmatch(number) and has_commas and has_points:
             problem = f"{text!r} could be thousands or decimals, so write the column's numbers in one way"
             findings.doubt(table, table.rows[texts.index(text)][0], problem)
         elif _DECIMAL_COMMA.fullmatch(number) or (has_commas and not has_points):
             number = number.translate(str.maketrans(",. '", ".,,,"))
-        elif _SPACED_THOUSANDS.fullmatch(number) and (is_money or unit):
+        elif _SPACED_THOUSANDS.fullmatch(number) and (is_money or is_count or unit):
             number = re.sub("[ ']", ",", number)
         written[text] = _with_unit(number, (found["before"] or "").strip(), found["after"] or "", unit)
     return [written.get(text, text) for text in texts]

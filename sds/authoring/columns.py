@@ -140,7 +140,9 @@ def read_columns(table: Table, ignored: Collection[str], findings: Findings) -> 
             if any(texts):
                 findings.leave_out(heading or f"column {at + 1}", "lacking a heading in English")
         elif attribute not in columns or not any(columns[attribute].cells):
-            columns[attribute] = Column.of_texts(heading, attribute, with_units(texts, unit, table, findings))
+            columns[attribute] = Column.of_texts(
+                heading, attribute, with_units(texts, column.label, unit, table, findings)
+            )
         elif any(texts) and texts != columns[attribute].texts:
             findings.doubt(table, number, f"two columns are headed {heading!r}, so rename or remove one")
     return list(columns.values())

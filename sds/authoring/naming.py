@@ -60,7 +60,9 @@ def _leftmost_words(columns: Sequence[Column], table: Table) -> list[Column]:
     looks like a heading, and "Red Lion" like a table's first venue.
     """
     known = [column for column in columns if thesaurus().entries(column.label)]
-    worded = [column for column in columns if _is_in_words(column) and not clutter(column)]
+    worded = [
+        column for column in columns if _is_in_words(column) and not (clutter(column) or column.is_kind)
+    ]
     varied = list(filter(_is_varied, worded))
     businesses = [column for column in worded if _BUSINESS.fullmatch(column.label)]
     places = [column for column in varied if re.search("location|address", column.label)]

@@ -45,19 +45,20 @@ def _lists(data: Any) -> dict[str, list[Any]]:
 
 def _table(path: Path, entries: list[Any]) -> Table:
     check_size(path, len(entries))
-    records = []
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict):
             raise SdsError(f"{path}, row {number}: write each venue like {_EXAMPLE}.")
-        records.append(_record(entry))
+    are_named = any(key.casefold() == "name" for entry in entries for key in entry)
+    records = [_record(entry, are_named) for entry in entries]
     if are_tags({key for record in records for key in record}):
         return table_of_features(path, records)
     return table_of_records(path, enumerate(records, 1))
 
 
-def _record(entry: dict[str, Any]) -> dict[str, str]:
+def _record(entry: dict[str, Any], are_named: bool) -> dict[str, str]:
+    """Where the entries have names of their own, they are the venues, and wrap nothing."""
     wrapped = [entry[key] for key in _WRAPPERS if isinstance(entry.get(key), dict)]
-    is_feature = bool(wrapped) and not any(key.casefold() == "name" for key in entry)
+    is_feature = bool(wrapped) and not are_named
     own = {key: entry[key] for key in ("lat", "lon") if key in entry} if is_feature else entry
     for inner in wrapped if is_feature else ():
         own |= inner.pop("tags") if isinstance(inner.get("tags"), dict) else {}

@@ -1,13 +1,15 @@
 """A table of text, whatever kind of file it came from."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
+from unicodedata import normalize
 
-from ftfy.fixes import fix_character_width, remove_terminal_escapes
+from ftfy.fixes import fix_character_width, remove_terminal_escapes, unescape_html
 
 from sds.errors import SdsError
 
@@ -15,6 +17,11 @@ MOST_ROWS = 50_000
 MOST_CELLS = 5_000_000
 _ROOM_FOR_TITLES = 100
 """Rows that a file may have beyond `MOST_ROWS`, for its title, headings and footnotes."""
+_HTML_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>", re.IGNORECASE)
+_HTML_TAG = re.compile(
+    r"</?(?:a|b|i|u|p|em|strong|span|div|font|ul|ol|li|h[1-6])(?: [^<>]*)?>", re.IGNORECASE
+)
+"""Websites export their descriptions with these."""
 
 Row = tuple[int, list[str]]
 """The number that an editor shows for the row, and its cells. A line break in a cell parts two values."""
@@ -73,8 +80,10 @@ def as_text(cell: object) -> str:
         case list() | dict():
             return "\n".join(filter(None, map(as_text, cell.values() if isinstance(cell, dict) else cell)))
     text = str(cell)
+    if "<" in text or ";" in text:
+        text = unescape_html(_HTML_TAG.sub("", _HTML_BREAK.sub("\n", text)))
     if not (text.isascii() and text.isprintable()):
-        text = fix_character_width(remove_terminal_escapes(text)).replace("\u2212", "-")
+        text = normalize("NFC", fix_character_width(remove_terminal_escapes(text))).replace("\u2212", "-")
     lines = (" ".join(line.split()) for line in text.splitlines())
     printable = (line if line.isprintable() else "".join(filter(str.isprintable, line)) for line in lines)
     return "\n".join(filter(None, printable))

@@ -129,6 +129,19 @@ def test_coordinates_become_a_position_and_no_fact(imported, headings, cells):
     assert "52" not in str(venue.facts)
 
 
+@pytest.mark.parametrize(
+    ("heading", "cells", "facts"),
+    [
+        ("seats", ["40", "1.200", "1 300"], ["40", "1,200", "1,300"]),
+        ("seats", ["40.0", "12.0"], ["40", "12"]),
+        ("score", ["4", "3.667"], ["4", "3.667"]),
+        ("notes", ["<p>Fish &amp; <b>chips</b></p>", "Cafe\u0301 <3"], ["Fish & chips", "Café <3"]),
+    ],
+)
+def test_what_programs_add_to_a_cell_is_taken_away(imported, heading, cells, facts):
+    assert values(imported(table(**{heading: cells})), heading)[: len(facts)] == facts
+
+
 def test_prices_are_written_in_one_way(imported):
     made = imported('Name,Price (£)\nWok,"12,50"\nRoma,12.5\nTaj,"1.250,00"')
     assert values(made, "price") == ["£12.50", "£12.50", "£1,250"]

@@ -70,7 +70,8 @@ def _hours_of(parts: Sequence[Column]) -> list[str]:
         texts = [f"{first}-{last}" if _ONE_TIME.fullmatch(first) else first for first, last in ends]
     else:
         texts = [next(filter(None, cells), "") for cells in zip(*(part.texts for part in parts), strict=True)]
-    texts = [re.sub(r"(?<=\d):0\b", ":00", text) for text in texts]
+    if any(re.search(r"\d:0\b", text) for text in texts):  # Some programs write 01:00 as 1:0.
+        texts = [re.sub(r"\b\d\b", r"0\g<0>", text) for text in texts]
     return [
         "closed" if _CLOSED.fullmatch(text) else "open" if _OPEN.fullmatch(text) else text for text in texts
     ]

@@ -42,9 +42,9 @@ class Guards:
             return False
         if likeness.target.sort == Sort.ATTRIBUTE:
             is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
-            return setting.previous_word not in ("a", "an", "it", "they") and (
-                is_the_same or is_asked_for(setting)
-            )
+            is_a_place = any(span.words[0] == "where" for span in setting.before[-1:])
+            is_asked = is_asked_for(setting) and not is_a_place  # "Where is Urban Colour?"
+            return setting.previous_word not in ("a", "an", "it", "they") and (is_the_same or is_asked)
         if likeness.target.sort == Sort.FEATURE and _is_only_associated(likeness, setting):
             return False
         if _is_verb(setting) and "same root" not in likeness.features:
