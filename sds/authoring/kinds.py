@@ -28,7 +28,7 @@ class KindNouns:
         if self._head in words.lower() and " and " not in words:
             return words
         is_no_thing = is_adjective(words.split()[-1]) or not is_countable(words) or self._is_in_names
-        if is_no_thing or (self._noun not in BROAD_NOUNS and not is_a_venue(words.lower())):
+        if is_no_thing or (self._noun != ANY_NOUN and not is_a_venue(words.lower())):
             return f"{words} {'venue' if self._noun == ANY_NOUN else self._noun}"
         return words
 

@@ -51,7 +51,8 @@ class Statements:
     def yes_or_no(self, act: Act) -> list[Sentence]:
         name, is_yes = Item(NAME, act.venue), act.type is ActType.AFFIRM
         items = [item for item in act.valued if item != name]
-        values = [item for item in items if self._is_searchable(item) or item.value == "yes"]
+        features = {item.attribute for item in items if item.value == "yes"}
+        values = [item for item in items if self._is_searchable(item) or item.attribute in features]
         asked = [item for item in values if is_yes or item.negated]
         if not asked:
             verdict = sentences(self._replies.bare_yes if is_yes else self._replies.bare_no)

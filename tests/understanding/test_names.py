@@ -160,3 +160,23 @@ def test_recognisers_expect_each_name_as_it_is_said_and_that_is_understood(villa
         for said in ways_to_say(name):
             assert said in expected
             assert name in named(village, f"a bar called {said}")
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("the number for seven eleven", ["7-Eleven"]),
+        ("the number for three sixty", ["360"]),
+        ("the number for bistro 17", ["Bistro One Seven"]),
+        ("where is sergeant peppers", ["Sgt. Pepper's"]),
+        ("Louis XIV's phone number", ["Louis XIV"]),
+        ("does Graves have a phone?", ["Graves Sports Centre"]),
+        ("where is my Indigo?", ["my Indigo Kongresshaus"]),
+        ("the second one", []),
+        ("yes please", []),
+    ],
+)
+def test_a_name_is_found_as_people_say_it_and_captures_no_everyday_answer(make_domain, said, names):
+    known = """7-Eleven; 360; Bistro One Seven; Sgt. Pepper's; Louis XIV; Graves Sports Centre
+        my Indigo Kongresshaus; Bar 21; Yes Please"""
+    assert named(town(make_domain, listed(known)), said) == names

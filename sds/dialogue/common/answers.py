@@ -154,7 +154,7 @@ class Answers:
         for attribute in filter(None, dict.fromkeys((kind, *described, *cared_for))):
             values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
-            items += [Item(attribute, value) for value in wanted or values]
+            items += [Item(attribute, value) for value in (values if wanted == ["yes"] else wanted or values)]
         return items, wider
 
     def _askable(self, subtype: str | None) -> list[str]:

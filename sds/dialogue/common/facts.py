@@ -122,14 +122,17 @@ class Facts:
         """One day's hours, or one `end` of them: `open="Monday from 9 a.m."`, or `open!=Monday`."""
         hours, moment = self._venues.hours_of(venue), read_when(when)
         periods = hours.on(moment.day) if hours and moment else None
-        if not hours or not moment or periods is None:
+        if not hours or not moment or periods is None or hours.has_shut:
             attribute = self._venues.hours_attribute
             return self.values(venue, [attribute]) if attribute else [Item(UNKNOWN, "opening hours")]
         if len(periods) == 1 and periods[0] != ALL_DAY and None not in (periods[0].opens, periods[0].closes):
             ends = {OPENING: Period(opens=periods[0].opens), CLOSING: Period(closes=periods[0].closes)}
             periods = (ends[end],) if end else periods
         day = f"{moment.day_name} {day_in_words(periods)}".strip()
-        return [Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not periods)]
+        that_day = Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not periods)
+        # "When does it open?" is taken to be about today, and "closed" alone would be no answer.
+        needs_week = end and not periods and moment.day_name == "today" and hours.in_words()
+        return [that_day, *self.values(venue, [self._venues.hours_attribute or ""] if needs_week else [])]
 
     def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Act:
         """Answer a yes/no question. Where a yes or a no could mislead, it only states the facts."""
@@ -145,7 +148,8 @@ class Facts:
             return _act(ActType.NEGATE, name, *denied, *self._evidence(venue, wrong + others), *requested)
         if is_plain and all(verdicts):
             stated = [guess for guess in guesses if self._is_value(guess)]
-            others = [guess for guess in guesses if guess not in stated]
+            # A yes may come with a remark, such as "on leads".
+            others = [guess for guess in guesses if guess not in stated or guess.value == _YES]
             return _act(ActType.AFFIRM, name, *stated, *self._evidence(venue, others), *requested)
         return _act(ActType.INFORM, name, *self._evidence(venue, guesses), *requested)
 

@@ -7,7 +7,7 @@ from sds.domain.hours.periods import Day, Period, time_in_words
 from sds.domain.hours.timetable import WEEKDAYS, Hours, day_in_words
 from sds.domain.hours.typed import read_typed
 
-__all__ = ["WEEKDAYS", "Day", "Hours", "Period", "day_in_words", "read_hours", "time_in_words"]
+__all__ = ["WEEKDAYS", "Day", "Hours", "Period", "day_in_words", "read_hours", "says_shut", "time_in_words"]
 
 _LONGEST_TEXT = 1000
 _REMEMBERED_TEXTS = 65_536
@@ -22,3 +22,9 @@ def read_hours(text: str) -> Hours | None:
         return read_notation(text) or read_typed(text)
     except ValueError:
         return None
+
+
+def says_shut(text: str) -> bool:
+    """Whether the hours are those of a venue that opens on no day. It is quick for those that aren't."""
+    hours = read_hours(text) if text.casefold().startswith(("closed", "permanently", "off")) else None
+    return bool(hours and hours.has_shut)

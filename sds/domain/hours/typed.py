@@ -54,7 +54,6 @@ def read_typed(text: str) -> Hours | None:
     if not rules:
         return None
     if rules == [_Rule(Dates(), ())]:
-        remarks += ["as it has closed permanently"] if "permanently" in text.lower() else []
         return Hours(partial(_on, rules, None), ", ".join(remarks), has_shut=True)
     if not any(rule.day for rule in rules):
         return Hours(partial(_on, rules, None), ", ".join(remarks))

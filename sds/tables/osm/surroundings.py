@@ -50,8 +50,12 @@ def add_districts(venues: Sequence[dict[str, str]], districts: Sequence[Mapping[
 def named_by_landmarks(
     nameless: Sequence[dict[str, str]], venues: Sequence[Mapping[str, str]]
 ) -> list[dict[str, str]]:
-    """Each is called after the nearest venue, as in "Public toilet (by Café Central)", if one is in reach."""
-    landmarks = [venue for venue in venues if not math.isnan(_on_a_plane(venue, venue)[0])]
+    """Each is called after the nearest venue, as in "Public toilet (by Café Central)", if one is in reach.
+
+    A venue with an address is easier to find than a statue.
+    """
+    placed = [venue for venue in venues if not math.isnan(_on_a_plane(venue, venue)[0])]
+    landmarks = [venue for venue in placed if "street" in venue] or placed
     return [
         feature
         | {"name": f"{feature['name']} ({'by' if metres < _BY_A_LANDMARK else 'near'} {landmark['name']})"}

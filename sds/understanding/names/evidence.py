@@ -7,6 +7,7 @@ calls for a name. The more ordinary the words, the plainer the call must be.
 from enum import IntEnum
 
 from sds.acts import NAME
+from sds.domain.hours import WEEKDAYS
 from sds.understanding import dictionary
 from sds.understanding.names.index import Extent, NameMatch
 from sds.understanding.names.keys import OPTIONAL, without_branch
@@ -66,6 +67,8 @@ class Likelihood(IntEnum):
 def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
     """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
     needed = _likelihood_needed(match.extent, setting, is_crowded)
+    if needed > Likelihood.EXPECTED and _is_capitalised(setting, context.text):
+        needed = Likelihood.EXPECTED
     if needed == Likelihood.IMPOSSIBLE:
         return False
     is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
@@ -83,9 +86,7 @@ def likelihood_of_name(setting: Setting, context: Context) -> Likelihood:
     cues = (token for span in before[-1:] for token in span.meaning if token.kind == Kind.CUE)
     if NAME in asked or any(NAME in cue.attributes for cue in cues):
         return Likelihood.STATED
-    if _is_subject(before, setting):
-        return Likelihood.STATED if _has_capitals(setting, context.text) else Likelihood.EXPECTED
-    if _expects_name(before) or _is_possessive(setting):
+    if _expects_name(before) or _is_possessive(setting) or _is_subject(before, setting):
         return Likelihood.EXPECTED
     describes_attribute = asked and Kind.ATTRIBUTE in kinds_of(setting.after[:1])
     if describes_attribute or _is_indefinite(setting.before):
@@ -100,8 +101,7 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
     words = [word for word in setting.words if word not in OPTIONAL]
     left_over = setting.left_over
     if not left_over and extent != Extent.WHOLE:
-        is_a_number = len(words) > 1 and all(word in NUMBER_WORDS for word in words)
-        return Likelihood.EXPECTED if is_a_number else Likelihood.IMPOSSIBLE
+        return Likelihood.EXPECTED if _is_a_long_number(setting) else Likelihood.IMPOSSIBLE
     if not left_over:
         return _needed_by_known_words(setting, is_crowded)
     is_foreign = not all(map(dictionary.senses, left_over))
@@ -114,7 +114,8 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
     if is_several and not all(map(dictionary.is_familiar, left_over)):
         return Likelihood.NEUTRAL
     if is_several or is_proper:
-        return Likelihood.LIKELY if is_crowded else Likelihood.NEUTRAL
+        may_describe = Kind.VALUE in kinds_of(setting.inside[:1]) and not is_proper  # "Cheap eats"
+        return Likelihood.LIKELY if is_crowded or may_describe else Likelihood.NEUTRAL
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
     return Likelihood.EXPECTED if is_crowded or is_bare else Likelihood.LIKELY
 
@@ -122,11 +123,17 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
 def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
     """The grammar has another reading of every word, as it has of North Bar and The Place."""
     meant = [span for span in setting.inside if kinds_of([span]) != {Kind.FILLER}]
-    if len(setting.words[0]) == 1 and setting.words[-1] in NUMBER_WORDS:
-        return Likelihood.EXPECTED  # A letter and a number, as in K2
+    is_a_code = len(setting.words[0]) == 1 and setting.words[-1] in NUMBER_WORDS  # As K2 is
+    if is_a_code or _is_a_long_number(setting):
+        return Likelihood.EXPECTED
     if len(setting.inside) == 1 or not meant:
         return Likelihood.STATED if len(setting.words) == 1 or not meant else Likelihood.EXPECTED
-    has_values = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {Kind.VALUE, Kind.OKAY}
+    has_values = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {
+        Kind.VALUE,
+        Kind.OKAY,
+        Kind.YES,
+        Kind.THANKS,
+    }
     # A description puts its noun last, so "Hotel Central" and "Size Nine" are none.
     begins_with_a_place = dictionary.category(meant[0].words[0]) == "noun.artifact"
     is_description = has_values and not (begins_with_a_place or Kind.ATTRIBUTE in kinds_of(meant[:1]))
@@ -158,13 +165,21 @@ def _expects_name(before: list[Span]) -> bool:
 def _is_subject(before: list[Span], setting: Setting) -> bool:
     """Whether the words are what a question is about, as in "does Graves have..." or "is March open?"."""
     goes_on = any(span.words[0] in _AFTER_A_SUBJECT for span in setting.after[:1])
-    return _last_word(before) in _BEFORE_A_SUBJECT and goes_on and bool(setting.left_over)
+    is_no_plain_noun = bool(setting.left_over) or len(setting.words) > 2
+    return _last_word(before) in _BEFORE_A_SUBJECT and goes_on and is_no_plain_noun
 
 
-def _has_capitals(setting: Setting, text: str) -> bool:
-    return not text.isupper() and all(
-        f" {word.title()}" in text.replace("'", "") for word in setting.left_over
-    )
+def _is_a_long_number(setting: Setting) -> bool:
+    return len(setting.words) > 1 and all(word in NUMBER_WORDS for word in setting.words)
+
+
+def _is_capitalised(setting: Setting, text: str) -> bool:
+    """Whether the last word has a capital in mid-sentence, which only its being in a name explains."""
+    last = setting.words[-1]
+    is_a_day = last.removesuffix("s").title() in WEEKDAYS
+    has_a_reading = any(token.readings for token in setting.inside[-1].meaning)
+    is_typed_so = f" {last.title()}" in text.replace("'", "") and not text.istitle()
+    return is_typed_so and len(last) > 1 and not (is_a_day or has_a_reading)
 
 
 def _is_possessive(setting: Setting) -> bool:
@@ -200,7 +215,7 @@ def _has_own_capitals(match: NameMatch, setting: Setting, text: str) -> bool:
     """A capital says nothing at the start of a sentence, or on a value such as "Thai"."""
     if len(setting.inside) == 1 and any(token.readings for token in setting.inside[0].meaning):
         return False
-    return has_own_capitals(without_branch(match.names[0])[0], text)
+    return has_own_capitals(without_branch(match.names[0])[0].removeprefix("The "), text)
 
 
 def _last_word(spans: list[Span]) -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from sds.understanding.names.numerals import ROMAN, spoken_number
+from sds.understanding.names.numerals import DIGIT_WORDS, NUMBER_WORDS, ROMAN, spoken_number
 from sds.understanding.phrasal.forms import Words, standard
 
 Keys = tuple[str, ...]
@@ -30,6 +30,16 @@ ABBREVIATIONS = {
     "ltd": ("limited",),
     "bros": ("brothers",),
     "jr": ("junior",),
+    "prof": ("professor",),
+    "sgt": ("sergeant",),
+    "capt": ("captain",),
+    "apt": ("apartment",),
+    "ctr": ("centre",),
+    "gdn": ("garden",),
+    "hosp": ("hospital",),
+    "natl": ("national",),
+    "pk": ("park",),
+    "stn": ("station",),
     "mrs": ("missus",),
     "no": ("number", "nr"),
     "uni": ("university", "univ"),
@@ -51,9 +61,8 @@ _REMEMBERED_WORDS = 50_000
 @lru_cache(_REMEMBERED_WORDS)
 def key(word: str) -> str:
     """The key of a word in its standard spelling. "King's" shares that of "King", and "Mueller" "Müller"."""
-    if word in _SAME_WORD:
-        return _SAME_WORD[word]
-    return _UMLAUT_SPELLED_OUT.sub("", word.removesuffix("s") if len(word) > 3 else word)
+    stem = word.removesuffix("s") if len(word) > 3 else word
+    return _SAME_WORD.get(word) or _SAME_WORD.get(stem) or _UMLAUT_SPELLED_OUT.sub("", stem)
 
 
 def without_branch(name: str) -> tuple[str, str]:
@@ -86,8 +95,14 @@ def said_keys(words: Words, start: int, known: Container[str]) -> Iterator[tuple
     """
     word = words[start]
     end, numbers = spoken_number(words, start)
-    for spelling, own_end in ((word, start + 1), *((digits, end) for digits in numbers)):
+    spellings = [(word, start + 1), *((digits, end) for digits in numbers)]
+    if word in NUMBER_WORDS and end > start + 1 and key(words[start + 1]) in known:
+        spellings.append((str(NUMBER_WORDS[word]), start + 1))  # The 7 of "7-Eleven"
+    for spelling, own_end in spellings:
         yield from ((own_end, keys) for keys in _divisions(spelling, known))
+    for digits in numbers:  # "Restaurant 17" for "Restaurant One Seven"
+        if len(digits) > 1 and all(DIGIT_WORDS[int(digit)] in known for digit in digits):
+            yield end, tuple([DIGIT_WORDS[int(digit)] for digit in digits])
     if ROMAN.get(word, "") in known:
         yield start + 1, (ROMAN[word],)
     for end in range(start + 2, min(start + _MOST_JOINED, len(words)) + 1):

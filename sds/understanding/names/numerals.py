@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 _UNITS = "zero one two three four five six seven eight nine"
+DIGIT_WORDS = _UNITS.split()
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: number for number, word in enumerate(f"{_UNITS} {_TEENS}".split())}
@@ -42,6 +43,8 @@ def spoken_number(words: Sequence[str], start: int) -> tuple[int, list[str]]:
         else:
             groups.append(number)
         end, room = at + 1, _room_after(number)
+        if word not in _CARDINALS:
+            break  # "The second one" is not 21.
     if not groups:
         return start, []
     *leading, last = map(str, groups)

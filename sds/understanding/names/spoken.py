@@ -9,7 +9,7 @@ from sds.words import normalise
 _IN_PAIRS = re.compile(r"\b([1-9]\d?)(0[1-9]|[1-9]\d)\b")
 _NUMERAL = re.compile(r"(?<=\w )[IVX]{2,}$")
 _ONLY_WRITTEN = {
-    short: words[0] for short, words in ABBREVIATIONS.items() if short not in ("no", "uni", "cafe")
+    short: words[0] for short, words in ABBREVIATIONS.items() if short not in ("no", "uni", "cafe", "apt")
 }
 
 

@@ -25,8 +25,10 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     values = [*_own_values(ontology, attributes), *(pair for pair in synonyms if pair[0].value)]
 
     for kind, phrases in vocabulary.everyday.items():
-        if kind != Kind.FILLER:
-            table.update({words: (Token(kind),) for words in map(standard, phrases) if words not in table})
+        said: Iterable[Words] = map(standard, phrases) if kind != Kind.FILLER else ()
+        if kind == Kind.MORE:  # "What facilities" asks for a column of that heading, if there is one.
+            said = [words for words in said if words[:1] != ("what",) or words[-1] not in ontology.attributes]
+        table.update({words: (Token(kind),) for words in said if words not in table})
     values = _without_everyday_titles(values, ontology, [*table, *(words for _, words in attributes)])
     table.enter_beside_remarks(values)
     table.update({words: meaning for words, meaning in _shared_synonyms(values) if words not in table})

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import or_
 
 from sds.acts import NAME, NO_MATCH, NONE, Act, ActType, Item
 from sds.acts.wider import CLOSE_TO, COUNT, ENDS_LIST, LIST, NEAREST, NEXT, PARTLY_KNOWN, REF
@@ -14,6 +16,7 @@ from sds.dialogue.common.whole_turn.references import at_index
 from sds.dialogue.common.whole_turn.resolving import UNCLEAR_ORIGIN
 from sds.dialogue.manager import Move
 from sds.domain import Domain, Venue
+from sds.domain.hours import says_shut
 
 NAMES_AT_A_TIME, VALUES_AT_A_TIME = 3, 6
 """A listener can't hold more. One more is allowed where that ends the list."""
@@ -37,10 +40,19 @@ class Surveys:
             return self._answers.find(constraints, discourse)
         if survey.lacking:
             return self._lacking(survey.lacking, matches, constraints, discourse)
-        venues = list(self._venues.among(matches))
+        venues = list(self._venues.among(matches & ~self._shut or matches))
         if survey.listed:
             return self._listed(survey, venues, constraints)
         return self._ranked(survey, venues, constraints, discourse)
+
+    @cached_property
+    def _shut(self) -> int:
+        """The venues that have closed down, which are neither counted nor ranked among the others."""
+        attribute = self._venues.hours_attribute
+        if not attribute:
+            return 0
+        closures = filter(says_shut, self._venues.values(attribute))
+        return reduce(or_, (self._venues.having(attribute, text) for text in closures), 0)
 
     def _ranked(
         self, survey: Survey, venues: Sequence[Venue], constraints: Sequence[Item], discourse: Discourse
