@@ -178,5 +178,5 @@ def test_recognisers_expect_each_name_as_it_is_said_and_that_is_understood(villa
 )
 def test_a_name_is_found_as_people_say_it_and_captures_no_everyday_answer(make_domain, said, names):
     known = """7-Eleven; 360; Bistro One Seven; Sgt. Pepper's; Louis XIV; Graves Sports Centre
-        my Indigo Kongresshaus; Bar 21; Yes Please"""
+        my Indigo Kongresshaus; Bar 21; Yes Please; The Quay"""
     assert named(town(make_domain, listed(known)), said) == names
