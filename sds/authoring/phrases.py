@@ -45,7 +45,7 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
     # The address comes first, so that it is what "the location" asks for.
     columns = sorted(design.columns[1:], key=lambda column: column.entry != "addr")
     sections = {
-        column.label.capitalize(): _of_attribute(column) | _of_values(column, design, own_words)
+        column.label.capitalize(): _of_attribute(column, design) | _of_values(column, design, own_words)
         for column in columns
     }
     sections["What else a venue is called"] = {OTHER_NOUNS: _other_nouns(design, own_words)}
@@ -77,8 +77,10 @@ def _lines(sections: Mapping[str, _Rules]) -> Iterator[str]:
         yield ""
 
 
-def _of_attribute(column: Column) -> _Rules:
-    if not column.entry:
+def _of_attribute(column: Column, design: Design) -> _Rules:
+    """Beside an address, a `location` is the name of a place, and "the address" doesn't ask for it."""
+    has_two_addresses = sum(other.entry == "addr" for other in design.columns) > 1
+    if not column.entry or (has_two_addresses and column.attribute == "location"):
         return {}
     item = Item(column.attribute)
     rules = {rule_name(role, item): _borrowed(role, column.entry, item, {}) for role in ATTRIBUTE_ROLES}

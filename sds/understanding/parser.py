@@ -29,7 +29,9 @@ class Parser:
         self._domain, self._vocabulary = domain, read_vocabulary(domain)
         table = meanings(self._vocabulary)
         self._revisers = Revisers.of(self._vocabulary, table, domain.venues)
-        self._phrasal = PhrasalDecoder(domain, table, self._revisers)
+        self._phrasal = PhrasalDecoder(
+            domain, table, self._revisers, self._revisers.gists(domain.ontology).guess
+        )
         self._completeness = Completeness(Lexer(table), domain.ontology)
         self._weighted_decoders: list[tuple[Decoder, float]] = [(self._phrasal, 1.0)]
         if (domain.models / LEARNED_FILE).exists():

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from sds.acts import NAME
-from sds.domain import Venues
+from sds.domain import Ontology, Venues
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Lexer, Span
@@ -14,6 +14,7 @@ from sds.understanding.phrasal.vocabulary import Vocabulary
 from sds.understanding.question import Question
 from sds.understanding.roles import Roles
 from sds.understanding.similar.errands import Errands
+from sds.understanding.similar.gists import Gists
 from sds.understanding.similar.mentions import Mentions
 from sds.understanding.similar.paraphrases import Paraphrases
 from sds.understanding.similar.short_forms import ShortForms
@@ -53,6 +54,10 @@ class Revisers(NamedTuple):
             SoundAlikes(table, ontology, names.spoken_forms),
             Paraphrases(vocabulary, table, venues, names, mentions),
         )
+
+    def gists(self, ontology: Ontology) -> Gists:
+        """What guesses at the clauses that all have left. It shares their model and indices."""
+        return Gists(ontology, self.names, self.paraphrases.prepare)
 
     def prepare(self) -> None:
         """Builds every index, by showing each reviser a word that it has to look up."""

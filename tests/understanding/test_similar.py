@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sds.acts import Item
+from sds.acts import Item, read_act
 from sds.understanding import Parser
 from sds.understanding.similar import encoder
 
@@ -98,6 +98,8 @@ def test_any_domain_gains_paraphrases_and_short_forms_unedited(rooms, said, valu
         "to buy shoes",
         "a sea view",
         "one in Paris",
+        "some vodka",
+        "a lift",
     ],
 )
 def test_a_sibling_is_no_paraphrase(town, wish):
@@ -113,10 +115,52 @@ def test_an_unknown_place_or_feature_is_not_a_known_one(rooms, wish):
 
 @pytest.mark.parametrize(
     ("said", "wrong"),
-    [("is there parking", "Park"), ("will it rain", "water"), ("where can I watch a film", "catch")],
+    [
+        ("is there parking", "Park"),
+        ("will it rain", "water"),
+        ("my car broke down", "expensive"),
+        ("where can I watch a film", "catch"),
+    ],
 )
 def test_a_word_with_a_sense_of_its_own_is_not_taken_for_its_relative(town, said, wrong):
     assert wrong not in [item.value for item in items(town, said)]
+
+
+@pytest.fixture(scope="module")
+def high_street(make_domain):
+    kinds = ("dentist", "casino", "bakery", "hairdresser", "bank", "museum", "hotel")
+    rules = f"entity -> place(name, type, phone) 1\ntype = ({' | '.join(kinds)})"
+    domain = make_domain(rules, [{"name": "Alpha", "type": "hotel"}])
+    (domain.grammars / "phrases.lark").write_text("%import english.everyday\n")
+    return Parser(domain)
+
+
+@pytest.mark.parametrize(
+    ("said", "values"),
+    [
+        ("I have a toothache", {"type=dentist"}),
+        ("I want to gamble", {"type=casino"}),
+        ("I need to get my hair cut", {"type=hairdresser"}),
+        ("I need a plumber", set()),
+        ("I don't want to gamble", set()),
+        ("my flight was late", set()),
+    ],
+)
+def test_a_whole_clause_may_call_for_a_kind_of_venue(high_street, said, values):
+    act = high_street.parse([(said, 1.0)], read_act("hello()"), typed=True)[0][0]
+    assert {f"{item.attribute}={item.value}" for item in act.valued if item.attribute != "unknown"} == values
+
+
+@pytest.mark.parametrize(
+    ("said", "act"),
+    [
+        ("how do I speak to them", "request(phone)"),
+        ("do they have guinness", "request(drinks)&confirm(unknown=guinness)"),
+        ("is it haunted", "confirm(unknown=haunted)"),
+    ],
+)
+def test_a_loose_question_gets_the_nearest_fact_and_no_yes(town, said, act):
+    assert str(town.parse([(said, 1.0)], typed=True)[0][0]) == act
 
 
 def test_a_paraphrase_remembers_the_callers_words(town):

@@ -11,14 +11,17 @@ from sds.understanding.phrasal.doubt import Agreement, relevance
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.interpreter import Interpreter
 from sds.understanding.phrasal.lexer import Lexer, Span
-from sds.understanding.phrasal.reviser import Context, Reviser, Versions
+from sds.understanding.phrasal.reviser import Context, Guess, Reviser, Versions
 from sds.understanding.phrasal.syntax.punctuation import words_and_marks
 from sds.understanding.phrasal.syntax.terms import Tag, has
 from sds.understanding.phrasal.tokens import Meaning
 from sds.understanding.question import Question
+from sds.understanding.setting import words_of
 
 _LONGEST_CACHED = 200
 """Short turns repeat. Longer ones, in characters, would only fill memory."""
+_LEAST_FOR_A_GUESS, _LONGEST_FOR_A_GUESS = 0.3, 400
+"""A guess at a clause's gist runs the sentence encoder, which only a likely, short hypothesis is worth."""
 
 
 class _Interpretation(NamedTuple):
@@ -32,12 +35,12 @@ class _Interpretation(NamedTuple):
 
 class PhrasalDecoder:
     def __init__(
-        self, domain: Domain, table: Mapping[Words, Meaning], revisers: Sequence[Reviser] = ()
+        self, domain: Domain, table: Mapping[Words, Meaning], revisers: Sequence[Reviser], guess: Guess
     ) -> None:
         """`table` holds the meaning of each phrase. Each reviser sees what those before it have made."""
         self._ontology, self._revisers = domain.ontology, revisers
         self._lexer = Lexer(table)
-        self._interpreter = Interpreter(domain, self._lexer)
+        self._interpreter = Interpreter(domain, self._lexer, guess)
         self._cached = lru_cache(4096)(self._interpret)
 
     def decode(self, words: NBest[str], system_act: Act | None, *, typed: bool) -> NBest[Act]:
@@ -45,7 +48,9 @@ class PhrasalDecoder:
         agreement = Agreement(words, question)
         acts: list[tuple[Act, float]] = []
         for text, p in words:
-            for share, spans, whole, of_known_words in self._interpretations(Context(text, question, typed)):
+            interpret = self._cached if len(text) <= _LONGEST_CACHED else self._interpret
+            may_guess = p >= _LEAST_FOR_A_GUESS and len(text) <= _LONGEST_FOR_A_GUESS
+            for share, spans, whole, of_known_words in interpret(Context(text, question, typed), may_guess):
                 if typed:
                     acts.append((whole, p * share))
                     continue
@@ -59,15 +64,13 @@ class PhrasalDecoder:
                 acts += [(act, p * share * chance) for act, chance in chances]
         return merged((act, p) for act, p in acts if p)
 
-    def _interpretations(self, context: Context) -> list[_Interpretation]:
-        return (self._cached if len(context.text) <= _LONGEST_CACHED else self._interpret)(context)
-
-    def _interpret(self, context: Context) -> list[_Interpretation]:
+    def _interpret(self, context: Context, may_guess: bool) -> list[_Interpretation]:
         words, marks = words_and_marks(context.text)
         found = []
         for spans, share in self._versions(words, context):
             terms = self._interpreter.terms(spans, marks, context.question)
-            whole = of_known_words = self._interpreter.act(terms, context.question)
+            said = words_of(spans) if may_guess else ()
+            whole = of_known_words = self._interpreter.act(terms, context.question, said)
             if not context.typed and has(terms, Tag.WORD):
                 known = [term for term in terms if term.tag != Tag.WORD]
                 of_known_words = self._interpreter.act(known, context.question)

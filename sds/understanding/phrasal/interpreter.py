@@ -7,9 +7,12 @@ from sds.acts import NAME, NULL, Act, ActType
 from sds.acts.wider import ABOUT_THE_SYSTEM
 from sds.domain import Domain
 from sds.understanding import dictionary
+from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.qualities import Scales
+from sds.understanding.phrasal.reviser import Guess
 from sds.understanding.phrasal.semantics.gathering import Gathering
+from sds.understanding.phrasal.semantics.guesses import GistReader
 from sds.understanding.phrasal.semantics.moods import mark_tag_questions
 from sds.understanding.phrasal.semantics.reader import ClauseReader
 from sds.understanding.phrasal.semantics.remarks import act_of_remarks
@@ -32,8 +35,8 @@ _UNKNOWN_IN_A_STORY = 3
 
 
 class Interpreter:
-    def __init__(self, domain: Domain, lexer: Lexer) -> None:
-        self._ontology, self._scales = with_features(domain), Scales(domain)
+    def __init__(self, domain: Domain, lexer: Lexer, guess: Guess) -> None:
+        self._ontology, self._scales, self._guess = with_features(domain), Scales(domain), guess
         self._tagger, self._bounds = Tagger(self._ontology, lexer), BoundReader(domain, self._scales)
         cues = [token for span in lexer.spans(("near",)) for token in span.meaning if token.kind == Kind.CUE]
         near_attribute = cues[0].attributes[0] if cues else None
@@ -47,26 +50,31 @@ class Interpreter:
         terms = with_judgements(terms, self._scales, question.has_offer or is_of_a_name)
         return self._bounds.read(terms, question)
 
-    def act(self, terms: list[Term], question: Question) -> Act:
-        """A turn that seems to say nothing is taken to be about its last unknown noun, if it has one."""
-        act = self._read(terms, question)
-        topic = _unknown_topic(terms) if act == NULL else []
-        return self._read(topic, question) if topic else act
+    def act(self, terms: list[Term], question: Question, words: Words = ()) -> Act:
+        """Given the turn's `words`, it guesses at the gist of a clause that it can make nothing else of.
 
-    def _read(self, terms: list[Term], question: Question) -> Act:
+        A turn that still seems to say nothing is taken to be about its last unknown noun, if it has one.
+        """
+        act = self._read(terms, question, words)
+        topic = _unknown_topic(terms) if act == NULL else []
+        return self._read(topic, question, ()) if topic else act
+
+    def _read(self, terms: list[Term], question: Question, words: Words) -> Act:
         found = clauses(terms)
         if any(map(_is_about_the_system, found)):
             return Act(ActType.HELP, (ABOUT_THE_SYSTEM,))
         mark_tag_questions(found)
         is_search = any(term.is_value and NAME not in term.attributes for term in terms)
-        wants_another, corrects = has(terms, Kind.ANOTHER), False
+        wants_another = has(terms, Kind.ANOTHER)
+        corrections = [False, *(has(clause.terms[-3:], Kind.NO, Kind.SORRY) for clause in found)]
+        for clause in (clause for clause in found if clause.mood is Mood.TELL):
+            clause.terms = _wishes_in_statement(clause, wants_another) or [NOTHING]
+        by_clause = [self._reader.read(clause, question, is_search) for clause in found]
+        if words:
+            GistReader(self._ontology, question, self._guess, by_clause).read(found, words)
         gathering = Gathering(self._ontology, question)
-        for clause in found:
-            ends_in_a_correction = has(clause.terms[-3:], Kind.NO, Kind.SORRY)
-            if clause.mood is Mood.TELL:
-                clause.terms = _wishes_in_statement(clause, wants_another) or [NOTHING]
-            gathering.add(self._reader.read(clause, question, is_search), corrects)
-            corrects = ends_in_a_correction
+        for frame, corrects in zip(by_clause, corrections, strict=False):
+            gathering.add(frame, corrects)
         remarks, answer = gathering.whole.remarks, _answer(terms)
         if frames := gathering.frames():
             return ActChooser(self._ontology, question, remarks, answer).act(frames)

@@ -1,7 +1,10 @@
 """How another decoder gives a meaning to the words that the grammar has no phrase for."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from sds.acts import Item
+from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.question import Question
 
@@ -28,3 +31,22 @@ class Reviser(Protocol):
     def revise(self, spans: list[Span], context: Context) -> Versions:
         """A reviser that has nothing to change gives back the spans alone."""
         ...
+
+
+class Gist(NamedTuple):
+    """A clause that the grammar and the revisers made nothing of."""
+
+    words: Words
+    left_over: Words
+    """The content words among them."""
+    question: Question
+    is_question: bool = False
+    """Whether it asks about the venue on offer. Otherwise it may be a wish."""
+    is_told: bool = False
+    """Whether it is a statement, as "I have a toothache" is."""
+    given: frozenset[str] = frozenset()
+    """The attributes that the rest of the turn has settled."""
+
+
+Guess = Callable[[Gist], Item | None]
+"""Gives the attribute that a question asks for, or the value that a wish calls for, if one is likely."""

@@ -8,9 +8,11 @@ from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.setting import Setting
+from sds.understanding.similar.kinship import SAME_THING
 from sds.understanding.similar.likeness import Likeness
 from sds.understanding.similar.mentions import Mentions, forms_of
 from sds.understanding.similar.placing import is_announced, is_asked_for
+from sds.understanding.similar.relations import concepts_of
 from sds.understanding.similar.targets import Sort
 
 _OBJECT = "noun.artifact"
@@ -20,7 +22,6 @@ _THINGS = (_OBJECT, "noun.location", "noun.food")
 _HAD = (*_THINGS, "noun.animal", "noun.person")
 _LEAST_FOR_FEATURE = 0.55
 """A word this like a yes/no heading, as "band" is like live music, needs no support from the dictionary."""
-_SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
 _LEAST_IF_NO_WORD, _SHORTEST_IF_NO_WORD = 0.5, 4
 """The model finds any string of letters a little like something."""
 _BEFORE_A_PLACE = frozenset({"in", "to", "at", "near"})
@@ -62,6 +63,8 @@ class Guards:
                 attribute, setting, context.question
             )
             return is_announced_kin or "synonym" in likeness.features
+        if _is_only_from_there(likeness, setting) or _is_a_deed_for_a_quality(likeness, setting):
+            return False
         if attribute == self._ontology.type_attribute:
             return not is_name and dictionary.category(setting.words[-1]) != "noun.food"
         if not is_name:
@@ -81,7 +84,7 @@ class Guards:
         (mentioned,), features = likeness.target.phrases, likeness.features
         said_part, own_part = (dictionary.category(word)[:3] for word in (setting.words[-1], mentioned))
         are_objects = dictionary.category(setting.words[-1]) == dictionary.category(mentioned) == _OBJECT
-        is_supported = _SAME_THING & features.keys() or (are_objects and likeness.cosine >= _SAME_OBJECT)
+        is_supported = SAME_THING & features.keys() or (are_objects and likeness.cosine >= _SAME_OBJECT)
         if _is_name(setting) or not is_supported:
             return False
         is_same_root = not {"same root", "compound"}.isdisjoint(features)
@@ -100,6 +103,22 @@ def _is_only_associated(likeness: Likeness, setting: Setting) -> bool:
     is_the_same = not {"synonym", "kindred", "same root"}.isdisjoint(likeness.features)
     is_a_kind = "narrower" in likeness.features and dictionary.category(setting.words[-1]) in _HAD
     return not (is_the_same or is_a_kind or likeness.cosine >= _LEAST_FOR_FEATURE)
+
+
+def _is_only_from_there(likeness: Likeness, setting: Setting) -> bool:
+    """A dish may stand for its country's food. Vodka or ballet only comes from there."""
+    said, is_the_same = " ".join(setting.words), not SAME_THING.isdisjoint(likeness.features)
+    if is_the_same or not concepts_of(likeness.target.phrases[0]).is_of_a_place:
+        return False
+    is_a_drink = concepts_of(said).is_within(concepts_of("beverage"))
+    return is_a_drink or (dictionary.is_ordinary(said) and dictionary.category(said) != "noun.food")
+
+
+def _is_a_deed_for_a_quality(likeness: Likeness, setting: Setting) -> bool:
+    """A word that is mostly a verb, as "broke" is, only goes with an adjective such as "expensive"."""
+    is_a_verb = dictionary.category(" ".join(setting.words)).startswith("verb")
+    is_a_quality = dictionary.category(likeness.target.phrases[0]) == "adj.all"
+    return is_a_verb and is_a_quality and {"synonym", "same root"}.isdisjoint(likeness.features)
 
 
 def _is_false_inflection(word: str, likeness: Likeness) -> bool:
@@ -123,4 +142,6 @@ def _is_verb(setting: Setting) -> bool:
 
 
 def _is_name(setting: Setting) -> bool:
-    return not all(map(dictionary.is_ordinary, setting.left_over))
+    is_one_of_two = len(setting.words) > 1 and not dictionary.senses(" ".join(setting.words))
+    is_called_so = is_one_of_two and setting.previous_word == "the"  # "The Premier Inn"
+    return is_called_so or not all(map(dictionary.is_ordinary, setting.left_over))

@@ -11,10 +11,10 @@ from sds.understanding.similar.targets import Sort, Target
 Features = dict[str, float]
 
 _SHARED_ROOT = 4
-SUPPORT = frozenset(
-    {"synonym", "kindred", "narrower", "broader", "defined with it", "in its definition", "compound"}
-)
+_MAIN_SENSES = 3
+SAME_THING = frozenset({"synonym", "kindred", "narrower", "compound"})
 """The features by which the dictionary bears the model out."""
+_ASSOCIATED = frozenset({"broader", "defined with it", "in its definition"})
 
 
 def is_opposite(phrase: str, target: Target) -> bool:
@@ -35,6 +35,13 @@ def _is_synonym(phrase: str, target: Target) -> bool:
     )
 
 
+def _shares_a_main_sense(phrase: str, target: Target) -> bool:
+    """ "Fun" is one sense of "play", but not the one that a list of events has."""
+    main = [dictionary.senses(words)[:_MAIN_SENSES] for words in wordings_of(target)]
+    said = concepts_of(phrase)
+    return any(sense.concept in said.own | said.heads for senses in main for sense in senses)
+
+
 def wordings_of(target: Target) -> tuple[str, ...]:
     """Without the value beside its attribute's name, which serves only the model."""
     return (target.phrases[0], *target.phrases[2:]) if target.sort == Sort.VALUE else target.phrases
@@ -47,6 +54,7 @@ def dictionary_features(phrase: str, target: Target) -> Features:
     is_entry = bool(dictionary.senses(phrase))
     flags = {
         "synonym": _is_synonym(phrase, target),
+        "synonym in another sense": _is_synonym(phrase, target) and not _shares_a_main_sense(phrase, target),
         "kindred": any(map(said.is_kindred, wordings)),
         "narrower": any(map(said.is_within, wordings)),
         "next narrower": any(not said.parents.isdisjoint(wording.own) for wording in wordings),
@@ -63,6 +71,14 @@ def dictionary_features(phrase: str, target: Target) -> Features:
     }
     uses = sum(sense.uses for sense in dictionary.senses(phrase))
     return {name: 1.0 for name, holds in flags.items() if holds} | {"commonness": math.log1p(uses) / 5}
+
+
+def lack_of_support(features: Features) -> Features:
+    """The less the dictionary says for a match, the more must the model."""
+    if not SAME_THING.isdisjoint(features):
+        return {}
+    lack = "unsupported" if _ASSOCIATED.isdisjoint(features) else "only associated"
+    return {lack: 1.0, f"cosine if {lack}": features["cosine"]}
 
 
 def purpose_features(phrase: str, target: Target, features: Features) -> Features:

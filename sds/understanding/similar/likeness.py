@@ -53,6 +53,21 @@ class Likenesses:
         self._opposites = cache(self._encode_opposites)
         self.of = lru_cache(20_000)(self._of)
 
+    @property
+    def in_ontology(self) -> Sequence[Target]:
+        return self._targets[: self._in_ontology]
+
+    def cosines(self, phrases: Sequence[str]) -> tuple[Vectors, float]:
+        """A row for each target of the ontology and a column for each phrase, and the first's with the noun.
+
+        A value has only its own wording here, since a synonym such as "somewhere to eat" is like any wish.
+        """
+        by_phrase = self._vectors @ self._encoder.encode(phrases).T
+        own = by_phrase[self._first_rows[: self._in_ontology]]
+        nearest = np.maximum.reduceat(by_phrase[:-1], self._first_rows)[: self._in_ontology]
+        is_value = [[target.sort == Sort.VALUE] for target in self.in_ontology]
+        return np.where(is_value, own, nearest), float(by_phrase[-1, 0])
+
     def _of(self, phrase: str) -> list[Likeness]:
         if not concepts_of(phrase).own.isdisjoint(self._noun.own):
             return []  # A film is any movie, and no genre.
@@ -71,8 +86,7 @@ class Likenesses:
                 features = self._by_model(number, by_phrase, cosines) | kinship.dictionary_features(
                     phrase, target
                 )
-                if kinship.SUPPORT.isdisjoint(features):
-                    features |= {"unsupported": 1.0, "cosine if unsupported": features["cosine"]}
+                features |= kinship.lack_of_support(features)
                 if is_purpose(phrase.split()):
                     features = kinship.purpose_features(phrase, target, features)
                 found.append(

@@ -1,16 +1,13 @@
 """The reviser that matches left-over words by their meaning."""
 
-import math
 import threading
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from sds.acts import Item
 from sds.acts.wider import Paraphrase
 from sds.domain import Venues
-from sds.files import read_json
 from sds.understanding.names.finder import NameFinder
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
@@ -20,26 +17,16 @@ from sds.understanding.phrasal.vocabulary import NO, Vocabulary
 from sds.understanding.setting import Setting
 from sds.understanding.similar.encoder import shared_encoder
 from sds.understanding.similar.guards import Guards
-from sds.understanding.similar.kinship import Features
 from sds.understanding.similar.likeness import Likeness, Likenesses
 from sds.understanding.similar.mentions import Mentions
+from sds.understanding.similar.odds import LEAST, Candidate, fitted_weights, likeliest
 from sds.understanding.similar.placing import placing
 from sds.understanding.similar.runs import left_over_runs
 from sds.understanding.similar.targets import targets_of
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-"""`scripts/fit_similar.py` writes it."""
-
-LEAST_TYPED = 0.6
-"""Typed words are answered at once, and a wrong substitute is worse than "I don't know"."""
 _LEAST_HEARD = 0.4
+"""Heard words need less than typed ones, since they keep their doubt."""
 _MOST_IN_A_TURN = 2
-
-
-class Candidate(NamedTuple):
-    item: Item
-    """An attribute that is asked for has no value."""
-    features: Features
 
 
 class _Choice(NamedTuple):
@@ -104,10 +91,6 @@ class Paraphrases:
         encoder, targets = shared_encoder(), targets_of(self._vocabulary, self._venues, known)
         return Likenesses(targets, noun, encoder) if encoder and targets else None
 
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        return read_json(WEIGHTS_FILE, dict[str, float])
-
     def _item(self, likeness: Likeness) -> Item:
         item = likeness.target.item
         no = self._vocabulary.ontology.spelling(item.attribute, NO)
@@ -115,7 +98,7 @@ class Paraphrases:
 
     def _choices(self, spans: list[Span], context: Context) -> list[_Choice]:
         """The best runs that don't overlap, the last first. A longer run takes over a word that agrees."""
-        least = LEAST_TYPED if context.typed else _LEAST_HEARD
+        least = LEAST["words"] if context.typed else _LEAST_HEARD
         likely = sorted(
             (c for c in self._best_of_runs(spans, context) if c.probability >= least),
             reverse=True,
@@ -133,11 +116,9 @@ class Paraphrases:
 
     def _best_of_runs(self, spans: list[Span], context: Context) -> Iterator[_Choice]:
         for start, end in left_over_runs(spans):
-            candidates = self.candidates(Setting.around(spans, start, end), context)
-            odds = [math.exp(score(self._weights, candidate.features)) for candidate in candidates]
-            if odds:
-                best = max(odds)
-                yield _Choice(best / (1 + sum(odds)), start, end, candidates[odds.index(best)].item)
+            if candidates := self.candidates(Setting.around(spans, start, end), context):
+                item, probability = likeliest(candidates, fitted_weights("words"))
+                yield _Choice(probability, start, end, item)
 
     def _with(self, spans: list[Span], start: int, end: int, item: Item) -> list[Span]:
         setting = Setting.around(spans, start, end)
@@ -150,11 +131,6 @@ class Paraphrases:
         revised = setting.with_meaning(paraphrase(setting.words, item))
         revised[start] = self._names.with_own_name(revised[start])
         return revised
-
-
-def score(weights: Mapping[str, float], features: Features) -> float:
-    """The log of a candidate's odds against "none of these"."""
-    return sum(weights.get(name, 0.0) * value for name, value in features.items())
 
 
 def paraphrase(said: Words, *items: Item) -> Meaning:

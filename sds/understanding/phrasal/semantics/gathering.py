@@ -9,6 +9,7 @@ from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.phrasal.vocabulary import is_yes_no
 from sds.understanding.question import Question
 
 _MOST_FRAMES = 8
@@ -23,6 +24,8 @@ class Gathering:
     """Everything that the turn has said, whatever the clause."""
     _frames: list[SemanticFrame] = field(default_factory=list)
     _has_a_sequel: bool = False
+    _told: list[Item] = field(default_factory=list)
+    """The features that statements have implied, as "I have a dog" does."""
 
     @property
     def is_a_search(self) -> bool:
@@ -36,6 +39,8 @@ class Gathering:
         if frame.is_empty and not any(hint.value for hint in frame.hints):
             return
         is_of_the_next = frame.mood is Mood.CHECK and Kind.ANOTHER in self.whole.remarks and not frame.names
+        if frame.mood is Mood.TELL:
+            self._told += [item for item in frame.items if is_yes_no(self.ontology, item.attribute)]
         if frame.mood is Mood.TELL or (is_of_the_next and frame.is_plain):
             frame.mood = Mood.WISH
         if self._frames and _is_whereabouts(self._frames[-1]) and {NEAREST, HOW_FAR} & set(frame.wider):
@@ -51,6 +56,7 @@ class Gathering:
 
     def frames(self) -> list[SemanticFrame]:
         """What was only implied, guessed or named in passing counts where nothing says more."""
+        self._drop_reasons()
         for frame in self._frames:
             self._take_hint(frame)
         frames, whole = [frame for frame in self._frames if not frame.is_empty], self.whole
@@ -94,6 +100,14 @@ class Gathering:
         """Whether venues of that type have every attribute that the frame gives a value."""
         attributes = [item.attribute for item in frame.items if item.attribute in self.ontology.values]
         return all(self.ontology.applies(attribute, subtype) for attribute in attributes)
+
+    def _drop_reasons(self) -> None:
+        """In "I have a dog. Are pets allowed?", the statement only gives the reason for the question."""
+        checks = [frame for frame in self._frames if frame.mood is Mood.CHECK]
+        asked = {item.attribute for frame in checks for item in frame.items}
+        reasons = [item for item in self._told if item.attribute in asked]
+        for wish in (frame for frame in self._frames if frame.mood is Mood.WISH):
+            wish.items = [item for item in wish.items if item not in reasons]
 
     def _take_hint(self, frame: SemanticFrame) -> None:
         """ "Hungry" implies a restaurant, unless the caller says what they are after."""

@@ -1,10 +1,15 @@
 """Checks a match by meaning against the syntax, which the matcher can't see."""
 
+from sds.acts import NAME
 from sds.acts.wider import MENTIONS, Paraphrase
 from sds.domain import Ontology
-from sds.understanding.phrasal.syntax.clauses import Clause
+from sds.understanding.phrasal.semantics.frame import SemanticFrame
+from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
 from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.phrasal.vocabulary import is_yes_no
+from sds.understanding.similar.relations import concepts_of
+from sds.understanding.similar.targets import has_named_values
 
 
 def is_matched_by_meaning(term: Term) -> bool:
@@ -21,6 +26,19 @@ def without_misplaced_paraphrases(clause: Clause, ontology: Ontology) -> list[Te
         else:
             terms.append(term)
     return terms
+
+
+def ask_for_substitutes(frame: SemanticFrame, ontology: Ontology) -> None:
+    """A bar with beer may have no stout. So the question gets the fact, and no yes."""
+    for item in list(frame.items) if frame.mood is Mood.CHECK else ():
+        is_a_value = item.attribute in ontology.values.keys() - {NAME, ontology.type_attribute}
+        if not isinstance(item.value, Paraphrase) or not is_a_value or is_yes_no(ontology, item.attribute):
+            continue
+        said, own = concepts_of(item.value.said), concepts_of(item.value.casefold())
+        if not (said.is_kindred(own) or has_named_values([item.value])):
+            frame.items.remove(item)
+            frame.requests.append(item.attribute)
+            frame.unknowns.append(item.value.said)
 
 
 def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:

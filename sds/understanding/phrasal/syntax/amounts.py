@@ -102,6 +102,9 @@ class Amount:
             named = self._numeric(key for key in term.attributes if not is_named or key in self.attributes)
             self.attributes = named or self.attributes
             return bool(named)
+        if term.tag == Tag.FOR and not is_named and (named := self._priced()):  # "70 for a double"
+            self.attributes, self.end = named, self.end + 2
+            return True
         if term.is_a(Tag.OF, Tag.FROM, Tag.THE):  # "16 GB of memory", "a mile from the beach"
             noun = term_at(self.terms, self.end + 2) if following.tag == Tag.THE else following
             return bool(self.unit) and not set(noun.attributes).isdisjoint(self.attributes)
@@ -118,6 +121,12 @@ class Amount:
             self.end += 1
             return True
         return False
+
+    def _priced(self) -> tuple[str, ...]:
+        """The prices that are named after "for" and an article."""
+        article, noun = (term_at(self.terms, self.end + offset) for offset in (1, 2))
+        is_named = article.is_a(Tag.A, Tag.THE) and noun.kind == Kind.ATTRIBUTE
+        return tuple(key for key in noun.attributes if is_named and key in self.scales.measured_in("pound"))
 
     def _is_linked_by(self, link: Term, is_named: bool) -> bool:
         """ "Two or three baths" is one amount, and "two beds or three baths" is two."""

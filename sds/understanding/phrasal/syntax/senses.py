@@ -6,7 +6,7 @@ from sds.acts import NAME
 from sds.domain import Ontology
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.qualities import adjectives
-from sds.understanding.phrasal.syntax import domain_senses
+from sds.understanding.phrasal.syntax import domain_senses, others
 from sds.understanding.phrasal.syntax.neighbours import Neighbours
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
@@ -120,37 +120,6 @@ def _what_was_that(term: Term, near: Neighbours) -> list[Term]:
     return [term]
 
 
-def _another(term: Term, near: Neighbours) -> list[Term]:
-    """ "The other hotel" has come up before. "The next train" and "my other friends" are no venues."""
-    after = term_at(near.after, 1)
-    is_one_thing = near.next.tag == Tag.THING and (not near.next.is_plural or after.kind == Kind.ATTRIBUTE)
-    if term.words == ("other",) and near.before.tag == Tag.THE and is_one_thing:
-        if near.next.is_value or near.next.hint:
-            return [Term(term.words, tag=Tag.PREVIOUS)]
-        return [] if after.tag == Tag.BE else [term]  # What follows is a remark.
-    return [] if _is_not_of_venues(term, near) or _is_declined(term, near) else [term]
-
-
-def _is_not_of_venues(other: Term, near: Neighbours) -> bool:
-    noun = near.next
-    is_next_thing = other.words == ("next",) and noun.is_a(Tag.WORD, Tag.TIME)
-    is_more_help = other.words[-1:] == ("more",) and noun.kind == Kind.HELP
-    is_mine = near.before.tag == Tag.MY and noun.tag != Tag.THING
-    return is_next_thing or is_more_help or is_mine or noun.words == ("questions",)
-
-
-def _is_declined(other: Term, near: Neighbours) -> bool:
-    """ "I don't need another", "no need to hear any others"."""
-    waiver = near.earlier if near.before.is_a(Tag.FOR, Tag.TO, Kind.ANY) else near.before
-    return waiver.kind == Kind.NEED_NOT and "need" in waiver.words and other.words[-1:] != ("similar",)
-
-
-def _besides(term: Term, near: Neighbours) -> list[Term]:
-    """ "Anything besides that?" asks for another."""
-    is_of_the_offer = near.next.is_a(Tag.THIS, Tag.IT) and term_at(near.after, 1).kind != Kind.VALUE
-    return [Term(term.words, Kind.ANOTHER) if is_of_the_offer else term]
-
-
 def _without(term: Term, near: Neighbours) -> list[Term]:
     """After "I can't manage" or "we won't go", it asks for what follows."""
     is_denied = has([near.earlier, near.before], Kind.NOT) and not near.before.is_a(*_NO_VERBS)
@@ -225,6 +194,18 @@ def _outside(term: Term, near: Neighbours) -> list[Term]:
     return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
 
 
+def _book(term: Term, near: Neighbours) -> list[Term]:
+    """It is a noun in "borrow a book"."""
+    is_a_noun = term.tag == Tag.BOOKING and near.before.is_a(Tag.A, Tag.THE, Tag.MY)
+    return [term._replace(tag=Tag.WORD) if is_a_noun else term]
+
+
+def _open(term: Term, near: Neighbours) -> list[Term]:
+    """It says nothing of hours in "I want to open an account"."""
+    is_transitive = near.before.words[-1:] in (("to",), ("i",)) and near.next.is_a(Tag.A, Tag.MY)
+    return [Term(term.words, tag=Tag.WORD) if is_transitive else term]
+
+
 def _nothing_after(*classes: Kind | Tag) -> _Rule:
     return lambda term, near: [] if near.before.is_a(*classes) else [term]
 
@@ -239,6 +220,8 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("either",): _either,
     ("either", "one"): _either,
     ("anywhere",): domain_senses.anywhere,
+    ("book",): _book,
+    ("open",): _open,
     ("know",): _know,
     ("do", "you", "know"): _do_you_know,
     ("budget",): domain_senses.budget,
@@ -253,8 +236,8 @@ _BY_WORDS: dict[Words, _Rule] = {
     **{("what", word): domain_senses.what_kind for word in ("kind", "type", "sort")},
 }
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
-    Kind.ANOTHER: _another,
-    Kind.BESIDES: _besides,
+    Kind.ANOTHER: others.another,
+    Kind.BESIDES: others.besides,
     Kind.VALUE: domain_senses.value,
     Kind.OKAY: domain_senses.plain,
     Tag.OPINION: _opinion,
