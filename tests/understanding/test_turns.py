@@ -38,7 +38,7 @@ name,artist,album,genre,year
 Slow River,Nova,Nova,Country,2011
 Open Road,Train,Open Road,Pop,2014
 Ember,Yes,Thank You,Country,2016
-Drift,Nova,Home,Pop,2019
+Something Else,Nova,Home,Pop,2019
 """
 
 

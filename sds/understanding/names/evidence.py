@@ -43,6 +43,7 @@ _AFTER_A_SUBJECT = frozenset(
     | {"still", "take"}
 )
 _NAMING = frozenset({Kind.QUERY, Kind.MORE, Kind.BESIDES})
+_REMARKS = frozenset({Kind.ANOTHER, Kind.THANKS, Kind.NO, Kind.YES, Kind.BYE, Kind.WANT, Kind.WHAT})
 _SEEKING = frozenset(
     {Kind.WANT, Kind.WHAT_ABOUT, Kind.WHAT, Kind.IS, Kind.CUE, Kind.YES, Kind.NO, Kind.SORRY}
 )
@@ -126,8 +127,10 @@ def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
     is_a_code = len(setting.words[0]) == 1 and setting.words[-1] in NUMBER_WORDS  # As K2 is
     if is_a_code or _is_a_long_number(setting):
         return Likelihood.EXPECTED
-    if len(setting.inside) == 1 or not meant:
-        return Likelihood.STATED if len(setting.words) == 1 or not meant else Likelihood.EXPECTED
+    if kinds_of(meant) <= _REMARKS:
+        return Likelihood.STATED  # A play may be called Something Else.
+    if len(setting.inside) == 1:
+        return Likelihood.STATED if len(setting.words) == 1 else Likelihood.EXPECTED
     has_values = Kind.HINT in kinds_of(meant[-1:]) or kinds_of(meant) & {
         Kind.VALUE,
         Kind.OKAY,

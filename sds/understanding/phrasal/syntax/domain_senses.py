@@ -39,14 +39,11 @@ def number(term: Term, near: Neighbours) -> list[Term]:
 
 
 def what_kind(term: Term, near: Neighbours) -> list[Term]:
-    """ "What kind of film is it?" asks for the genre."""
+    """ "What kind of film is it?" and "what kind is it?" ask for the genre."""
     of, noun, verb = (term_at(near.after, at) for at in range(3))
     is_of_one = of.tag == Tag.OF and noun.tag == Tag.THING and not noun.is_plural
-    kinds = (
-        qualities()["kind"].among(near.ontology.attributes)
-        if is_of_one and verb.is_a(Kind.IS_IT, Tag.BE)
-        else []
-    )
+    is_asked = (verb if is_of_one else near.next).is_a(Kind.IS_IT, Tag.BE)
+    kinds = qualities()["kind"].among(near.ontology.attributes) if is_asked else []
     return [Term(term.words, Kind.QUERY, readings=(Item(kinds[0]),)) if kinds else term]
 
 

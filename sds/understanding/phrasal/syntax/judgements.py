@@ -45,6 +45,8 @@ def _question(site: Site) -> Rewrite:
     asked = [quality for quality in qualities().values() if text_of([term]) in quality.questions]
     asked += [adjectives()[word][0] for word in term.words if word in adjectives()]
     is_indirect = term.tag == Tag.WH and site.term(1).is_a(Tag.THERE, Tag.I, Tag.TO, Kind.CUE, Kind.WANT)
+    if term.words == ("any", "good") and site.term(1).tag == Tag.THING:
+        return Rewrite([])  # "Any good hotels?"
     if term.kind == Kind.QUERY or is_indirect or not asked:
         return Rewrite([term])
     rest = list(takewhile(lambda other: not other.is_a(Kind.OR, Tag.COMMA, Tag.STOP), site.later))
@@ -98,6 +100,8 @@ def _equality(site: Site) -> Rewrite:
 def _comparison(site: Site) -> Rewrite:
     """To compare venues is to ask for the price and the rating of each."""
     term, nearby = site.term(), site.earlier + site.later
+    if site.term(-1).tag == Tag.TO and has(site.earlier, Kind.ANOTHER):
+        return Rewrite([])  # "One more to compare with" only asks for another.
     attributes = [key for name in ("price", "rating") for key in site.scales.named(qualities()[name])[:1]]
     terms = [Term(term.words, Kind.QUERY, readings=(Item(attribute),)) for attribute in attributes]
     if not has(nearby, Tag.NAME):

@@ -233,7 +233,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("help",): _nothing_after(Tag.MY, Kind.ANOTHER),
     ("so",): _nothing_after(Kind.NOT, Kind.IS_IT, Tag.BE),
     ("what", "was", "that"): _what_was_that,
-    **{("what", word): domain_senses.what_kind for word in ("kind", "type", "sort")},
+    **{("what", word): domain_senses.what_kind for word in ("kind", "type", "sort", "style")},
 }
 _BY_CLASS: dict[Kind | Tag, _Rule] = {
     Kind.ANOTHER: others.another,
