@@ -1,6 +1,7 @@
 """Everything that is slow to load. Calls share it, and nothing else."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -46,12 +47,15 @@ class Engine:
         workers: int = 1,
     ) -> Self:
         """`threads` work on each Whisper decode, and `workers` decodes can run at once."""
-        system = DialogueSystem.load(domain, manager)
+        system = DialogueSystem.load(domain, manager, prepared=False)
         speech = speech or SpeechChoice.from_environment()
-        speaker = CachedVoice(load_voice(voice))
-        for sentence in Conversation(system).greet().sentences:
-            speaker.speak(sentence.spoken)
-        recogniser = load_recogniser(system.domain, system.parser, speech, threads=threads, workers=workers)
+        with ThreadPoolExecutor(1) as other_core:
+            preparing = other_core.submit(system.prepare)
+            speaker = CachedVoice(load_voice(voice))
+            for sentence in Conversation(system).greet().sentences:
+                speaker.speak(sentence.spoken)
+            recogniser = load_recogniser(system.domain, system.parser, speech, threads=threads, workers=workers)
+            preparing.result()
         return cls(system, recogniser, speaker, speech, voice)
 
     def with_manager(self, manager: str) -> Self:

@@ -46,13 +46,15 @@ class WiderGoals:
         return ranking(rng.choice(tuple(Extreme)), rng.choice(keys)) if keys else None
 
     def _wordings(self, way: Way, key: str, goal: Goal, rng: Random) -> Iterator[tuple[Item, ...]]:
-        wanted = goal.by_attribute().get(key, ())
-        others = [Item(key, value) for value in self._venues.values(key) if Item(key, value) not in wanted]
         if self._facts.is_feature(key):
             return
-        if way is Way.BOUNDS and (numbers := list(self._venues.numbers(key).values())):
-            yield from ((Item(key, Bounds(f"{sign}{rng.choice(numbers):.15g}")),) for sign in ("<", ">="))
-        elif way is Way.OR and len(others) > 1:
+        if way is Way.BOUNDS:
+            if numbers := list(self._venues.numbers(key).values()):
+                yield from ((Item(key, Bounds(f"{sign}{rng.choice(numbers):.15g}")),) for sign in ("<", ">="))
+            return
+        wanted = goal.by_attribute().get(key, ())
+        others = [Item(key, value) for value in self._venues.values(key) if Item(key, value) not in wanted]
+        if way is Way.OR and len(others) > 1:
             yield (*wanted, rng.choice(others))
         elif way is Way.NOT and len(others) > 1 and self._is_known(key, goal):
             yield (rng.choice(others)._replace(negated=True),)

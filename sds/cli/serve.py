@@ -12,6 +12,7 @@ from typer import Context, Option
 
 from sds.audio.noise import KINDS, load_noise
 from sds.call import Engine
+from sds.cli.collector import lasting_objects
 from sds.cli.options import DomainOption, ManagerOption, NoiseOption, SnrOption
 from sds.cli.sound_options import VoiceOption
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
@@ -106,7 +107,8 @@ def command(
             load_noise(noise)
             noise_file, token = None if noise in KINDS else Path(noise), token_for(host)
             speech = SpeechChoice(asr, vosk_model, whisper_model)
-            engine = Engine.load(domain, manager, speech, voice, threads=1, workers=workers)
+            with lasting_objects():
+                engine = Engine.load(domain, manager, speech, voice, threads=1, workers=workers)
             level = NoiseLevel(snr=snr, noise=noise_file.name if noise_file else noise)
             app = create_app(Exchange(engine, limits, noise_file, record), recordings, token, level)
             print(f"Open {server.address(listener, token, secure=https is not None)}", flush=True)

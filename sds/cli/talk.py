@@ -15,6 +15,7 @@ from sds.audio.noise import load_noise
 from sds.call import Engine, Settings
 from sds.call.events import Event, Frame
 from sds.cli.call_display import CallDisplay
+from sds.cli.collector import lasting_objects
 from sds.cli.options import (
     DomainOption,
     JsonOption,
@@ -60,7 +61,8 @@ def command(
         return
     chosen = find_device("input", microphone), find_device("output", speaker)
     background = None if snr is None else load_noise(noise, seed)
-    engine = Engine.load(domain, manager, SpeechChoice(asr, vosk_model, whisper_model), voice)
+    with lasting_objects():
+        engine = Engine.load(domain, manager, SpeechChoice(asr, vosk_model, whisper_model), voice)
     live = LiveCall(engine, *chosen, Settings(push_to_talk=push_to_talk), record)
     if background and snr is not None:
         live.add_noise(background, snr)

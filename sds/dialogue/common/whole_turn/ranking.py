@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
@@ -19,7 +20,8 @@ class Standings(NamedTuple):
     """The best first. A venue whose value isn't known has no place."""
 
     def level_with(self, venue: Venue) -> list[Venue]:
-        return [other for other, cost in self.costs.items() if cost == self.costs[venue]]
+        own = self.costs[venue]
+        return [other for other, cost in self.costs.items() if cost == own]
 
 
 def cannot_rank(by: Item) -> Act:
@@ -44,9 +46,8 @@ class Ranker:
             else:
                 costs = self._costs(venues, attribute, Extreme(extreme)) if extreme in list(Extreme) else {}
             if costs:
-                yield Standings(
-                    item, attribute or None, dict(sorted(costs.items(), key=lambda pair: pair[1]))
-                )
+                ranked = sorted(costs, key=costs.__getitem__)
+                yield Standings(item, attribute or None, {venue: costs[venue] for venue in ranked})
 
     def comparison(
         self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None, is_yes_no: bool
@@ -72,10 +73,12 @@ class Ranker:
 
     def _costs(self, venues: Sequence[Venue], attribute: str, extreme: Extreme) -> dict[Venue, float]:
         order, sign = self._venues.order(attribute), 1 if extreme is Extreme.LOWEST else -1
-        known = (
-            (venue, [sign * order[v] for v in venue.values(attribute) if v in order]) for venue in venues
-        )
-        return {venue: min(costs) for venue, costs in known if costs}
+
+        @cache  # Thousands of venues share a few values.
+        def cost_of(values: tuple[str, ...]) -> float | None:
+            return min((sign * order[value] for value in values if value in order), default=None)
+
+        return {venue: cost for venue in venues if (cost := cost_of(venue.values(attribute))) is not None}
 
     def _evidence(self, venue: Venue, table: Standings, origin: str | None) -> Act:
         if table.attribute:
