@@ -12,12 +12,22 @@ TEXT_SUFFIXES = {".css", ".html", ".js", ".json", ".lark", ".py", ".toml", ".txt
 IN_ANY_TOWN = {"police station", "post office", "railway station", "tourist information", "youth hostel"}
 
 
-def test_no_public_class_name_is_used_twice():
+def type_defined_by(node):
+    """The name of a class or a type alias. A type variable means nothing outside its file."""
+    match node:
+        case ast.ClassDef(name=name):
+            return name
+        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+            is_alias = name[0].isupper() and not name.isupper() and "TypeVar(" not in ast.unparse(node)
+            return name if is_alias else None
+
+
+def test_no_public_class_or_type_alias_has_the_name_of_another():
     homes = defaultdict(list)
     for path in PACKAGE.rglob("*.py"):
         for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                homes[node.name].append(path.relative_to(PACKAGE).as_posix())
+            if (name := type_defined_by(node)) and not name.startswith("_"):
+                homes[name].append(path.relative_to(PACKAGE).as_posix())
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
 
 

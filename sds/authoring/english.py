@@ -6,7 +6,7 @@ from functools import cache
 
 from titlecase import titlecase
 
-from sds.generation.utterance import Words, joined, with_article
+from sds.generation.utterance import Fragment, joined, with_article
 from sds.understanding import dictionary
 
 _UNCOUNTABLE = re.compile(
@@ -35,7 +35,7 @@ _LONGEST_GLUED = 30
 
 
 def a(noun: str) -> str:
-    return with_article(Words.of(noun)).text
+    return with_article(Fragment.of(noun)).text
 
 
 def is_countable(noun: str) -> bool:

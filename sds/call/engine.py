@@ -54,7 +54,9 @@ class Engine:
             speaker = CachedVoice(load_voice(voice))
             for sentence in Conversation(system).greet().sentences:
                 speaker.speak(sentence.spoken)
-            recogniser = load_recogniser(system.domain, system.parser, speech, threads=threads, workers=workers)
+            recogniser = load_recogniser(
+                system.domain, system.parser, speech, threads=threads, workers=workers
+            )
             preparing.result()
         return cls(system, recogniser, speaker, speech, voice)
 

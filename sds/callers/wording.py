@@ -9,7 +9,7 @@ from sds.callers.phrases import Attribute, read_phrasebook
 from sds.domain import Domain
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Wording, read_templates
-from sds.generation.utterance import Words, filled, joined, with_article
+from sds.generation.utterance import Fragment, filled, joined, with_article
 
 PAUSE = "..."
 
@@ -38,12 +38,12 @@ class CallerWording:
         self.plain = Phrasing(domain.ontology, self.templates, domain.venues)
         """The replies' own wording, which never varies."""
 
-    def say(self, act: Act, question: Act, rng: Random) -> tuple[Act, Words]:
+    def say(self, act: Act, question: Act, rng: Random) -> tuple[Act, Fragment]:
         """The act comes back as a transcriber would label it: a greeting makes `inform` into `hello`."""
         return _Sentence(self, question, rng).say(act)
 
 
-def describe(phrasing: Phrasing, items: Sequence[Item]) -> Words:
+def describe(phrasing: Phrasing, items: Sequence[Item]) -> Fragment:
     named = [phrasing.value(item) for item in items if item.attribute == NAME]
     return named[0] if named else with_article(phrasing.description(items, "or"))
 
@@ -62,7 +62,7 @@ class _Sentence:
         varied = templates.model_copy(update={"attributes": templates.attributes | drawn, "noun": noun})
         self._phrasing = Phrasing(wording.ontology, varied, wording.venues)
 
-    def say(self, act: Act) -> tuple[Act, Words]:
+    def say(self, act: Act) -> tuple[Act, Fragment]:
         words = joined(map(self._meaning, act.parts), ", and ")
         first = words.text.split()[0]
         if self._happens(_RESTARTS) and act.items:
@@ -76,7 +76,7 @@ class _Sentence:
             return Act(ActType.HELLO, act.items), joined([self._pick(self._phrases.greeting), words], ", ")
         return act, words
 
-    def _meaning(self, act: Act) -> Words:
+    def _meaning(self, act: Act) -> Fragment:
         phrases, items = self._phrases, act.items
         if not items:
             return self._pick(getattr(phrases, _WITHOUT_ITEMS[act.type]))
@@ -85,7 +85,7 @@ class _Sentence:
             return joined([*wishes, self._browsing(items[-1])], ", ")
         return self._with_items(act)
 
-    def _with_items(self, act: Act) -> Words:
+    def _with_items(self, act: Act) -> Fragment:
         phrases, items = self._phrases, act.items
         match act.type:
             case ActType.REQUEST:
@@ -107,7 +107,7 @@ class _Sentence:
                 return joined([self._pick(phrases.another), self._wishes(items)], ", ")
         return self._wishes(items)
 
-    def _browsing(self, item: Item) -> Words:
+    def _browsing(self, item: Item) -> Fragment:
         """The caller picks by number, or asks for a list or a ranking."""
         if item.attribute == REF:
             return self._pick(self._phrases.pick, ordinal=str(item.value))
@@ -116,7 +116,7 @@ class _Sentence:
         extreme, _, attribute = str(item.value).partition(" ")
         return self._pick(self._phrases.ranking, extreme=extreme, label=self._phrasing.label(attribute))
 
-    def _request(self, act: Act) -> Words:
+    def _request(self, act: Act) -> Fragment:
         questions = [self._own(attribute).ask for attribute in act.requested]
         if all(questions) and not act.valued and self._happens(0.6 / len(questions)):
             return joined(map(self._pick, questions), ", and ")
@@ -125,14 +125,14 @@ class _Sentence:
             self._phrases.ask, labels=self._halting(joined([labels, *map(self._of, act.valued)]))
         )
 
-    def _of(self, item: Item) -> Words:
+    def _of(self, item: Item) -> Fragment:
         """Which venue a question is about: its name, or a reference such as `ref="type=hotel"`."""
         if item.attribute == NAME:
             return joined(["of", self._phrasing.value(item)])
         attribute, _, value = str(item.value).partition("=")
         return joined(["of the", self._phrasing.value(Item(attribute, value))])
 
-    def _wishes(self, items: Sequence[Item], frames: Sequence[str] = ()) -> Words:
+    def _wishes(self, items: Sequence[Item], frames: Sequence[str] = ()) -> Fragment:
         wanted = [item for item in items if item.value != DONTCARE]
         parts = [self._wish(wanted, frames)] if wanted else []
         for item in items:
@@ -143,7 +143,7 @@ class _Sentence:
             parts.append(self._pick(self._phrases.any, label=self._phrasing.label(item.attribute)))
         return joined(parts, ", and ")
 
-    def _wish(self, items: Sequence[Item], frames: Sequence[str]) -> Words:
+    def _wish(self, items: Sequence[Item], frames: Sequence[str]) -> Fragment:
         """People answer a question in a word or two, and otherwise describe what they want."""
         first = items[0]
         if first.attribute == NAME and len(items) == 1:
@@ -159,7 +159,7 @@ class _Sentence:
             return self._pick(alone, value=self._phrasing.value(first)) if alone else self._option(first)
         return self._pick(frames or self._phrases.want, thing=self._halting(describe(self._phrasing, items)))
 
-    def _option(self, item: Item) -> Words:
+    def _option(self, item: Item) -> Fragment:
         return self._phrasing.value(item) if self._bare(item) else self._phrasing.option(item)
 
     def _bare(self, item: Item) -> bool:
@@ -173,7 +173,7 @@ class _Sentence:
         )
         return offered or item.attribute in self._question.requested
 
-    def _halting(self, words: Words) -> Words:
+    def _halting(self, words: Fragment) -> Fragment:
         return joined([self._pick(self._phrases.hesitation), words]) if self._happens(_HESITATES) else words
 
     def _draw(self, plain: Wording, own: Attribute) -> Wording:
@@ -189,7 +189,7 @@ class _Sentence:
     def _own(self, attribute: str) -> Attribute:
         return self._book.attributes.get(attribute) or Attribute()
 
-    def _pick(self, templates: Sequence[str], **slots: Words | str) -> Words:
+    def _pick(self, templates: Sequence[str], **slots: Fragment | str) -> Fragment:
         return filled(self._rng.choice(templates), **slots)
 
     def _happens(self, chance: float) -> bool:

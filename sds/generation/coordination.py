@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from sds.generation.utterance import Words, joined
+from sds.generation.utterance import Fragment, joined
 
 _IN_A_NAMED_PLACE = re.compile("in [A-Z]")
 _SAID_ONCE = frozenset({"with", "without", "has", "serves", "offers", "takes", "allows"})
 
 
-def merged(phrases: Iterable[Words], conjunction: str = "and") -> list[Words]:
+def merged(phrases: Iterable[Fragment], conjunction: str = "and") -> list[Fragment]:
     """ "With internet" and "with parking" become "with internet and parking".
 
     A phrase that another says more exactly is dropped: "serves vegan food" beside "serves only vegan food",
@@ -23,7 +23,7 @@ def merged(phrases: Iterable[Words], conjunction: str = "and") -> list[Words]:
         for phrase in given
         if phrase.text.endswith(")") and " (" in phrase.text
     }
-    result: list[Words] = []
+    result: list[Fragment] = []
     for first_word, run in groupby((p for p in given if p.text not in exact), lambda p: p.text.split()[0]):
         first, *others = run
         if first_word in _SAID_ONCE and others:
@@ -35,7 +35,7 @@ def merged(phrases: Iterable[Words], conjunction: str = "and") -> list[Words]:
     return result
 
 
-def linked(phrases: Sequence[Words]) -> list[Words]:
+def linked(phrases: Sequence[Fragment]) -> list[Fragment]:
     """ "With a pool" and "without wifi" become "with a pool but without wifi".
 
     "In Stowe" and "in Vermont" become "in Stowe, Vermont".
@@ -51,9 +51,9 @@ def linked(phrases: Sequence[Words]) -> list[Words]:
     return result
 
 
-def _after_first_word(phrase: Words) -> Words:
-    return Words(phrase.text.partition(" ")[2], phrase.spoken.partition(" ")[2])
+def _after_first_word(phrase: Fragment) -> Fragment:
+    return Fragment(phrase.text.partition(" ")[2], phrase.spoken.partition(" ")[2])
 
 
-def coordinated(phrases: Iterable[Words], conjunction: str = "and") -> Words:
+def coordinated(phrases: Iterable[Fragment], conjunction: str = "and") -> Fragment:
     return joined(merged(phrases, conjunction), ", ", f" {conjunction} ")

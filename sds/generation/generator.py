@@ -11,7 +11,7 @@ from sds.generation.overviews import Overviews
 from sds.generation.phrasing import Phrasing
 from sds.generation.statements import Statements
 from sds.generation.templates import read_templates
-from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
+from sds.generation.utterance import Fragment, Sentence, joined, sentences, with_article
 
 MOST_OPTIONS = 4
 """A directive prompt lists this many values, and gives two as examples where there are more."""
@@ -150,5 +150,5 @@ class Generator:
             possible &= meeting | ~self._venues.knowing(attribute)
         return bool(possible)
 
-    def _search(self, items: Sequence[Item]) -> Words:
+    def _search(self, items: Sequence[Item]) -> Fragment:
         return with_article(self._phrasing.description(items, "or"))

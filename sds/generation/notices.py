@@ -5,7 +5,7 @@ from sds.acts.wider import LATER, LIST, NOW, OF_IT, UNKNOWN, Paraphrase, Service
 from sds.domain import Domain
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Replies
-from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
+from sds.generation.utterance import Fragment, Sentence, joined, sentences, with_article
 
 _NAMED_AT_MOST = 4
 _SERVICES = {
@@ -53,7 +53,7 @@ class Notices:
             )
         ]
 
-    def _meaning(self, item: Item) -> Words:
+    def _meaning(self, item: Item) -> Fragment:
         """A value is said with its noun, since "to mean with parking" is no English."""
         if item.attribute == NAME or self._ontology.is_wider(item):
             return self._phrasing.option(item)
@@ -68,9 +68,9 @@ class Notices:
             return sentences(template, options=labels)
         return sentences(self._replies.can_find, options=self._searches())
 
-    def _searches(self) -> Words:
+    def _searches(self) -> Fragment:
         if len(self._types) > 1:
-            kinds: list[Words | str] = [
+            kinds: list[Fragment | str] = [
                 self._phrasing.description([item], "or", many=True) for item in self._types[:_NAMED_AT_MOST]
             ]
             return joined([*kinds, *["more"] * (len(self._types) > _NAMED_AT_MOST)], ", ", " and ")

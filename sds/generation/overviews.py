@@ -22,7 +22,7 @@ from sds.domain.purposes import Purpose, attributes_for
 from sds.generation.conditions import count_in_words
 from sds.generation.phrasing import Phrasing, plural
 from sds.generation.templates import Replies
-from sds.generation.utterance import Sentence, Words, joined, sentences
+from sds.generation.utterance import Fragment, Sentence, joined, sentences
 
 _PLACES = (NEXT, *(Item(REF, position) for position in Position))
 _BRANCH = re.compile(r"(.+) \((.+)\)")
@@ -123,7 +123,7 @@ class Overviews:
         templates = {ActType.AFFIRM: self._replies.yes, ActType.NEGATE: self._replies.no}
         return sentences(templates.get(act.type, "{name} {verb}."), name=ahead[0], verb=verb)
 
-    def _names(self, act: Act, negated: bool) -> list[Words]:
+    def _names(self, act: Act, negated: bool) -> list[Fragment]:
         return [self._phrasing.value(i) for i in act.valued if i.attribute == NAME and i.negated == negated]
 
     def _adjectives(self, rank: Item) -> tuple[str, str]:

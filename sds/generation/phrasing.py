@@ -11,7 +11,7 @@ from sds.generation.conditions import bounds_in_words, search_in_words
 from sds.generation.coordination import coordinated, linked, merged
 from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
-from sds.generation.utterance import Words, filled, joined, with_article
+from sds.generation.utterance import Fragment, filled, joined, with_article
 
 _PLURAL_VERBS = {
     "is": "are",
@@ -31,9 +31,9 @@ def grouped(items: Iterable[Item]) -> list[list[Item]]:
     return list(groups.values())
 
 
-def spoken(text: str) -> Words:
+def spoken(text: str) -> Fragment:
     """Text from the table, with the way to say it."""
-    return Words(text, speakable(text))
+    return Fragment(text, speakable(text))
 
 
 def plural(noun: str) -> str:
@@ -67,20 +67,20 @@ class Phrasing:
         """Each item with the words that give it away, for telling how much of a reply was played."""
         return {item: self.value(item).text for item in items}
 
-    def listed(self, item: Item) -> Words:
+    def listed(self, item: Item) -> Fragment:
         """A value as an entry of a list."""
         is_type = item.attribute == self._ontology.type_attribute
         return self.description([item], "and", many=True) if is_type else self.value(item)
 
-    def value(self, item: Item) -> Words:
+    def value(self, item: Item) -> Fragment:
         wording, value = self.wording(item.attribute), item.value or ""
         text = wording.words.get(value, value)
-        return Words(text, self._templates.pronounce.get(value) or speakable(text, wording.spell))
+        return Fragment(text, self._templates.pronounce.get(value) or speakable(text, wording.spell))
 
-    def values(self, group: Sequence[Item], conjunction: str = "and") -> Words:
+    def values(self, group: Sequence[Item], conjunction: str = "and") -> Fragment:
         return joined(map(self.value, group), ", ", " or " if group[0].negated else f" {conjunction} ")
 
-    def verb(self, group: Sequence[Item], conjunction: str = "and") -> Words:
+    def verb(self, group: Sequence[Item], conjunction: str = "and") -> Fragment:
         """As in "serves wine and beer"."""
         attribute, _, negated = group[0]
         if self._is_condition(group[0]):
@@ -89,10 +89,10 @@ class Phrasing:
             return joined(["isn't" if negated else "is", with_article(self.values(group, conjunction))])
         return self._fill("verb_not" if negated else "verb", group, conjunction)
 
-    def option(self, item: Item) -> Words:
+    def option(self, item: Item) -> Fragment:
         """One side of "did you say this or that?"."""
         if item.value == DONTCARE:
-            return Words.of(f"any {self.label(item.attribute)}")
+            return Fragment.of(f"any {self.label(item.attribute)}")
         if self._is_condition(item):
             if isinstance(item.value, Bounds):
                 return self._bounds(item)
@@ -103,11 +103,11 @@ class Phrasing:
         key = next((key for key in ("adjective", "phrase") if self._has(key, [item])), None)
         return self._fill(key, [item], "or") if key else self.value(item)
 
-    def description(self, items: Iterable[Item], conjunction: str, many: bool = False) -> Words:
+    def description(self, items: Iterable[Item], conjunction: str, many: bool = False) -> Fragment:
         """A noun with its adjectives, phrases and clauses, in the order of the templates. No article."""
-        nouns = [Words.of(self._templates.noun or self._ontology.entity)]
+        nouns = [Fragment.of(self._templates.noun or self._ontology.entity)]
         adjectives, phrases, limits, clauses = [], [], [], []
-        streets: list[Words] = []
+        streets: list[Fragment] = []
         described = [item for item in items if item.attribute != NAME and item.value != DONTCARE]
         for group in grouped(
             sorted(described, key=lambda item: self._order.get(item.attribute, len(self._order)))
@@ -132,8 +132,8 @@ class Phrasing:
                 clauses.append(self.verb(group, conjunction))
         clauses = merged(clauses)
         if many:
-            nouns = [Words(plural(noun.text), plural(noun.spoken)) for noun in nouns]
-            clauses = [Words(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
+            nouns = [Fragment(plural(noun.text), plural(noun.spoken)) for noun in nouns]
+            clauses = [Fragment(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]
         relatives = [joined(["that", joined(clauses, ", ", " and ")])] if clauses else []
         relatives += [phrase for phrase in phrases if phrase.text.startswith("whose ")]
         phrases = [phrase for phrase in phrases if phrase not in relatives]
@@ -145,7 +145,7 @@ class Phrasing:
     def _is_condition(self, item: Item) -> bool:
         return isinstance(item.value, Bounds) or self._ontology.is_wider(item)
 
-    def _condition(self, item: Item) -> Words:
+    def _condition(self, item: Item) -> Fragment:
         if isinstance(item.value, Bounds):
             return joined(["doesn't have" if item.negated else "has", self._bounds(item)])
         words, place = words_and_place(str(item.value))
@@ -154,11 +154,11 @@ class Phrasing:
             return joined([where, "and", self._condition(item._replace(value=words))]) if words else where
         return spoken(search_in_words(item, self.value(Item(NAME, item.value)).text))
 
-    def _at(self, place: str) -> Words:
+    def _at(self, place: str) -> Fragment:
         is_street = self._venues is None or self._venues.addresses.named(place).is_street
         return spoken(f"{'on' if is_street else 'in'} {place}")
 
-    def _bounds(self, item: Item) -> Words:
+    def _bounds(self, item: Item) -> Fragment:
         numbers = self._venues.numbers(item.attribute) if self._venues else {}
         sample = max(numbers, key=numbers.__getitem__, default="")
         return spoken(bounds_in_words(Bounds(item.value), self.label(item.attribute), sample))
@@ -166,7 +166,7 @@ class Phrasing:
     def _has(self, key: str, group: Sequence[Item]) -> bool:
         return all(self.wording(item.attribute).template(key, item.value) for item in group)
 
-    def _fill(self, key: str, group: Sequence[Item], conjunction: str) -> Words:
+    def _fill(self, key: str, group: Sequence[Item], conjunction: str) -> Fragment:
         """Values that have the same template fill it together."""
         attribute = group[0].attribute
         sharing: dict[str, list[Item]] = {}

@@ -12,7 +12,7 @@ from sds.generation.conditions import distance_in_words, walk_in_words, when_in_
 from sds.generation.coordination import coordinated
 from sds.generation.phrasing import Phrasing, grouped, spoken
 from sds.generation.templates import Replies
-from sds.generation.utterance import Sentence, Words, joined, sentences, with_article
+from sds.generation.utterance import Fragment, Sentence, joined, sentences, with_article
 
 
 class Statements:
@@ -74,8 +74,8 @@ class Statements:
             and not self._ontology.is_wider(item)
         )
 
-    def _subject(self, name: Item, named: bool) -> Words:
-        return Words.of("it") if named else self._phrasing.value(name)
+    def _subject(self, name: Item, named: bool) -> Fragment:
+        return Fragment.of("it") if named else self._phrasing.value(name)
 
     def _facts(self, name: Item, items: Sequence[Item], named: bool) -> list[Sentence]:
         """A sentence for each attribute. The text that follows a `mentions` item is quoted."""
@@ -102,10 +102,10 @@ class Statements:
         has_price = any(item.attribute in self._prices[1:] and item.value != NONE for item in items)
         return [item for item in items if item != Item(self._prices[0], NONE)] if has_price else items
 
-    def _quotation(self, group: Sequence[Item]) -> tuple[str, dict[str, Words]]:
+    def _quotation(self, group: Sequence[Item]) -> tuple[str, dict[str, Fragment]]:
         return self._replies.quotation, {"value": spoken(str(group[0].value).rstrip("."))}
 
-    def _fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Words]]:
+    def _fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Fragment]]:
         """The template for one attribute of a venue, and what fills it besides the venue's name."""
         first, phrasing = group[0], self._phrasing
         if self._ontology.is_wider(first):
@@ -120,11 +120,11 @@ class Statements:
             return self._replies.unknown_whether, {"verb": phrasing.verb([Item(first.attribute, "yes")])}
         has_verb = "verb" in wording.model_fields_set or first.attribute == self._ontology.type_attribute
         template = wording.fact or ("{name} {verb}." if has_verb else "The {label}{of_name} is {value}.")
-        label = Words.of(phrasing.label(first.attribute))
+        label = Fragment.of(phrasing.label(first.attribute))
         slots = {"label": label, "value": phrasing.values(group), "verb": phrasing.verb(group)}
         return self._replies.unknown if first.value == NONE else template, slots
 
-    def _wider_fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Words]]:
+    def _wider_fact(self, group: Sequence[Item], metres: str) -> tuple[str, dict[str, Fragment]]:
         first, replies = group[0], self._replies
         if first.attribute == OPEN:
             days = joined([spoken(when_in_words(str(item.value))) for item in group], ", ", " and ")

@@ -18,43 +18,43 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Words:
+class Fragment:
     """Part of a sentence."""
 
     text: str
     spoken: str
 
     @classmethod
-    def of(cls, words: "Words | str") -> "Words":
-        return words if isinstance(words, Words) else cls(words, words)
+    def of(cls, words: "Fragment | str") -> "Fragment":
+        return words if isinstance(words, Fragment) else cls(words, words)
 
 
-def filled(template: str, **slots: Words | str) -> Words:
-    parts = {key: Words.of(words) for key, words in slots.items()}
-    return Words(
+def filled(template: str, **slots: Fragment | str) -> Fragment:
+    parts = {key: Fragment.of(words) for key, words in slots.items()}
+    return Fragment(
         template.format_map({key: words.text for key, words in parts.items()}),
         template.format_map({key: words.spoken for key, words in parts.items()}),
     )
 
 
-def joined(parts: Iterable[Words | str], between: str = " ", last: str | None = None) -> Words:
+def joined(parts: Iterable[Fragment | str], between: str = " ", last: str | None = None) -> Fragment:
     """`joined(parts, ", ", " or ")` gives "a, b or c"."""
-    words = [Words.of(part) for part in parts]
+    words = [Fragment.of(part) for part in parts]
     if last is not None and len(words) > 2:
         return joined([joined(words[:-1], between), words[-1]], last)
     glue = last or between
-    return Words(glue.join(part.text for part in words), glue.join(part.spoken for part in words))
+    return Fragment(glue.join(part.text for part in words), glue.join(part.spoken for part in words))
 
 
 def sentences(
-    template: str, conveys: Mapping[Item, str] | None = None, **slots: Words | str
+    template: str, conveys: Mapping[Item, str] | None = None, **slots: Fragment | str
 ) -> list[Sentence]:
     """The template is split before it is filled, so a full stop inside a value ends nothing."""
     said = [filled(part, **slots) for part in re.split(r"(?<=[.!?])\s+", template.strip())]
     return [Sentence(_tidy(words.text), _tidy(words.spoken), conveys or {}) for words in said]
 
 
-def with_article(noun_phrase: Words) -> Words:
+def with_article(noun_phrase: Fragment) -> Fragment:
     vowel = re.match(r"(?!eu|uni|uk|one\b)([aeiou]|8|1[18]\b|hour)", noun_phrase.text, re.IGNORECASE)
     return joined(["an" if vowel else "a", noun_phrase])
 

@@ -43,9 +43,8 @@ class Writer:
         named = [
             a for a in ontology.attributes if a != NAME and self.vocabulary.phrases(Role.SYNONYM, Item(a))
         ]
-        unsearchable = [attribute for attribute in ontology.attributes if attribute not in ontology.values]
         facts = [attribute for attribute in named if not is_yes_no(ontology, attribute)]
-        self._askable = [*facts, *unsearchable, *unsearchable] or [NAME]
+        self._askable = [*facts, *ontology.unsearchable, *ontology.unsearchable] or [NAME]
         self._questions = [
             phrase
             for attribute in ontology.attributes
