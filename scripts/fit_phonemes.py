@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fit letter-to-sound rules to the CMU dictionary, and write sds/recognition/language/phonemes.npz.
+"""Fit letter-to-sound rules to the CMU dictionary, and write sds/phonemes/phonemes.npz.
 
 Letters are first aligned with phonemes. A context then gets a rule only if that says its letter rightly more
 often than the narrower contexts do.
@@ -15,7 +15,7 @@ from statistics import fmean
 
 import numpy as np
 
-from sds.recognition.language.phonemes import RULES, WIDEST_CONTEXT, contexts, pronounce
+from sds.phonemes import RULES, WIDEST_CONTEXT, contexts, pronounce
 
 Entry = tuple[str, list[str]]
 """A word, with its phonemes or, once it is aligned, with the sound of each letter."""

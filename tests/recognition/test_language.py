@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sds.phonemes import phonemes
 from sds.recognition.language.model import OPEN, DomainLanguage, LanguageModel
-from sds.recognition.language.phonemes import phonemes
 from sds.recognition.language.sound_alikes import PhraseSounds, distances
 from sds.recognition.language.trigrams import START, Trigrams, count_trigrams, probability
 from sds.recognition.whisper.expectation import Expectation

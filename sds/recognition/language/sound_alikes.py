@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from sds.recognition.language.phonemes import phonemes
+from sds.phonemes import phonemes
 
 _FAMILIES = (
     ("IY IH EY", "EH AE AY", "AH ER AA", "AO OW OY AW", "UH UW"),
