@@ -1,4 +1,4 @@
-"""Generates a city, and times how long it takes to import, to start and to answer.
+"""Generates a city, and times how long it takes to import. `turns.py` times its calls.
 
     python scripts/benchmarks/city.py /tmp/city                    20,000 venues, from an .osm.pbf
     python scripts/benchmarks/city.py /tmp/city --format csv --venues 10000
@@ -13,10 +13,8 @@ import csv
 import json
 import random
 import resource
-import statistics
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -36,18 +34,6 @@ EXTRAS = (
     "a roof terrace|a log fire|live jazz|a quiet garden|river views|board games|a sauna|a piano|local art"
     "|a play corner|home-made cakes|a dance floor|pool tables|a reading room|a heated pool|quiz nights"
 ).split("|")
-TURNS = [
-    "I'm looking for an Italian restaurant",
-    "what's the address and phone number?",
-    "anything else?",
-    "how many hotels are there?",
-    "a cafe with wifi that is open on Sunday",
-    "somewhere with a roof terrace",
-    "tell me about {name}",
-    "when does it close on Friday?",
-    "what's the closest pharmacy to {name}?",
-    "thank you, goodbye",
-]
 
 
 def venues(count: int, rng: random.Random) -> Iterator[Tags]:
@@ -113,33 +99,6 @@ def time_import(source: Path, domain: Path) -> None:
     print(f"import: {cpu:.1f} s of CPU, {wall:.1f} s in all, {used.ru_maxrss / 1024:.0f} MB")
 
 
-def time_answers(domain: Path, names: Sequence[str]) -> None:
-    """The first conversation fills caches that later ones find ready, so it is reported apart."""
-    started = time.process_time()
-    from sds import Conversation, DialogueSystem
-
-    system = DialogueSystem.load(domain, prepared=False)
-    Conversation(system)
-    print(f"start: {time.process_time() - started:.2f} s of CPU")
-    started = time.process_time()
-    system.parser.prepare()
-    for thread in set(threading.enumerate()) - {threading.current_thread()}:
-        thread.join()
-    print(f"indices, which are built in the background: {time.process_time() - started:.2f} s of CPU")
-    calls = []
-    for name in names:
-        conversation, milliseconds = Conversation(system), []
-        for turn in TURNS:
-            started = time.process_time()
-            conversation.say(turn.format(name=name))
-            milliseconds.append(1000 * (time.process_time() - started))
-        calls.append(milliseconds)
-    print("first call, ms of CPU a turn:", *(f"{ms:.0f}" for ms in calls[0]))
-    later = [ms for call in calls[1:] for ms in call]
-    print(f"later calls: median {statistics.median(later):.1f} ms, slowest {max(later):.0f} ms")
-    print(f"memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-
-
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     options.add_argument("folder", type=Path, metavar="DIR")
@@ -151,7 +110,6 @@ def main() -> None:
     source = chosen.folder / f"city.{chosen.format}"
     write(source, city)
     time_import(source, chosen.folder / "domain")
-    time_answers(chosen.folder / "domain", [tags["name"] for tags in city[:6]])
 
 
 if __name__ == "__main__":

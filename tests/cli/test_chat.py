@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -51,3 +52,17 @@ def test_an_act_with_an_unknown_value_does_not_end_the_chat(sds):
 def test_one_certain_hypothesis_is_typed_unless_the_line_says_otherwise(sds, flag, apology):
     result = sds("chat", "--json", input=json.dumps({"words": [["um the", 1]], **flag}))
     assert apology in json.loads(result.stdout.splitlines()[-1])["text"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't tell whether a pipe holds a line")
+def test_a_caller_who_has_yet_to_reply_is_prepared_for_and_a_batch_is_not(tmp_path):
+    """Preparing loads the encoder, so with none to be had it leaves a line on standard error."""
+    command = [sys.executable, "-m", "sds", "chat"]
+    environment = os.environ | {"SDS_SIMILARITY_MODEL": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": environment}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **pipes) as chat:
+        assert "Hello" in chat.stdout.readline()
+        assert "grammar alone" in chat.communicate()[1]
+    (tmp_path / "lines").write_text("a cheap bar\n")
+    with (tmp_path / "lines").open() as lines:
+        assert subprocess.run(command, stdin=lines, check=True, **pipes).stderr == ""
