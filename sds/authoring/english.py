@@ -129,7 +129,9 @@ def are_common_words(values: Collection[str]) -> bool:
 
 
 def _is_common(word: str) -> bool:
-    return len(word) < 3 or dictionary.is_ordinary(word)
+    """The dictionary lacks many a regular form, such as "unpatrolled" and "snorkelling"."""
+    stem = re.sub(r"^(?:un|non)(?=\w{4})|(?<=l)l(?=ing$|ed$)", "", word)
+    return len(word) < 3 or dictionary.is_ordinary(word) or (stem != word and dictionary.is_ordinary(stem))
 
 
 def in_running_text(value: str) -> str:
@@ -139,8 +141,10 @@ def in_running_text(value: str) -> str:
 
 def _cased(word: str) -> str:
     lower = word.lower()
-    if not dictionary.senses(lower) or (word.isupper() and len(word) <= 3):
+    if word.isupper() and len(word) <= 3:
         return word
+    if not dictionary.senses(lower):
+        return lower if len(word) > 2 and _is_common(lower) else word
     return word.title() if _is_nationality(lower) or not dictionary.is_ordinary(lower) else lower
 
 

@@ -11,6 +11,7 @@ from sds.understanding.phrasal.vocabulary import NO, YES
 
 _VERBS = "accept|allow|charge|deliver|include|need|offer|open|provide|require|sell|serve|show|take|welcome"
 _BEGINS_WITH_A_VERB = re.compile(rf"({_VERBS})s\b ?(.*)")
+_BEGINS_WITH_A_GERUND = re.compile("(accepting|offering|selling|serving|taking) ")
 PARTICIPLES = {
     "accepted": "accept",
     "allowed": "allow",
@@ -81,7 +82,7 @@ def feature_wording(column: Column) -> dict[str, Any]:
         when[YES]["adjective"] = rest.replace(" ", "-")
     beside_yes = {value for cell in column.cells if YES in cell for value in cell} - when.keys()
     when |= {remark: {"verb": f"{predicate.said()} ({{value}})"} for remark in beside_yes}
-    remark = {"verb": f'lists {thing} as "{{value}}"'}
+    remark = {"verb": f'lists "{{value}}" under {thing}'}
     return {
         "label": thing,
         "ask": f"Do you need {rest}?" if is_a_thing else f"Should it {verb} {rest}".strip() + "?",
@@ -98,6 +99,8 @@ def _predicate(label: str) -> _Predicate:
     thing, _, last = label.rpartition(" ")
     if found := _BEGINS_WITH_A_VERB.fullmatch(label):
         return _Predicate(found[1], found[2])
+    if _BEGINS_WITH_A_GERUND.match(label):
+        return _Predicate("be", label)
     if thing and last in PARTICIPLES:
         return _Predicate(PARTICIPLES[last], some(thing) if PARTICIPLES[last] == "require" else thing)
     if re.match("(pay|book|order) (by|on|online|at|in)\\b", label):

@@ -10,7 +10,7 @@ from sds.authoring.findings import Findings
 from sds.authoring.joining.address import with_address_joined
 from sds.authoring.joining.position import take_positions
 from sds.authoring.joining.seasons import with_seasons_joined
-from sds.authoring.joining.series import with_series_joined
+from sds.authoring.joining.series import with_ranges_joined, with_series_joined
 from sds.authoring.joining.week import with_week_joined
 from sds.authoring.naming import is_headed_as_names, name_candidates
 from sds.authoring.nouns import nouns_of
@@ -91,7 +91,7 @@ class ListingReader:
         """The columns that hold anything, with the parts of each fact joined."""
         apart = [column for column in columns if any(map(column.is_called, self.kept_apart))]
         joined = with_address_joined([column for column in columns if column not in apart])
-        joined = with_series_joined(with_week_joined(joined, self.findings))
+        joined = with_series_joined(with_ranges_joined(with_week_joined(joined, self.findings)))
         order = {column.heading: at for at, column in enumerate(columns)}
         facts = [column for column in (*joined, *apart) if any(column.cells)]
         facts.sort(key=lambda column: order.get(column.heading, 0))

@@ -71,7 +71,8 @@ def _noun_of_heading(names: Column) -> str | None:
     if not words or thesaurus().entries(names.label):
         return None
     noun = singular(" ".join(words))
-    return noun if _is_telling(noun) and is_countable(noun) and not is_adjective(words[-1]) else None
+    is_a_modifier = is_adjective(words[-1]) or (noun.endswith("ing") and not is_countable(noun))
+    return noun if _is_telling(noun) and not is_a_modifier else None
 
 
 def _noun_in_names(names: Column) -> str | None:

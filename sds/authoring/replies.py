@@ -30,7 +30,9 @@ def replies_toml(design: Design) -> str:
     lines += [f"credit = {quoted('© ' + ' and '.join(design.credits))}"] if design.credits else []
     lines += ["", "[replies]", f"hello = {quoted(literal(_greeting(design)))}"]
     order = {entry: rank for rank, entry in enumerate(thesaurus().attributes)}
-    for column in sorted(design.columns[1:], key=lambda column: order.get(column.entry or "", len(order))):
+    # Of two areas, the one with more values is the smaller, and is said first.
+    by_size = sorted(design.columns[1:], key=lambda c: -len(c.values) if c.entry == "area" else 0)
+    for column in sorted(by_size, key=lambda column: order.get(column.entry or "", len(order))):
         keys = wordings[column.attribute]
         lines += ["", f"[attributes.{column.attribute}]"]
         lines += [f"{key} = {_toml(value)}" for key, value in keys.items() if key != "when"]

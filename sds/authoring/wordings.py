@@ -42,7 +42,7 @@ _STYLE = re.compile(
     r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)"
     r"|(school |education )?phase( of .*)?|gender|religio(n|us character)|denomination|sector"
 )
-_DURATION = re.compile(r"all day|.*\b(hour|day|night|week|month|year)s?")
+_DURATION = re.compile(r".*\b(hour|day|night|week|month|year)s?")
 
 
 def wording(column: Column, design: Design) -> TomlKeys:
@@ -102,7 +102,7 @@ def _words(column: Column) -> dict[str, str]:
     values = column.values
     if column.entry in (*_PLACES, "day"):
         named = dict(zip(values, with_capitals(values), strict=True))
-        said = {v: f"the {v.lower()}" if _PART_OF_TOWN.fullmatch(v.lower()) else named[v] for v in values}
+        said = {v: _as_part_of_town(v) if _PART_OF_TOWN.fullmatch(v.lower()) else named[v] for v in values}
     elif column.entry == "food" or (are_common_words(values) and not _DONE_TO_IT.fullmatch(column.label)):
         said = {value: in_running_text(value.replace("_", " ")) for value in values}
         if _FACILITIES.fullmatch(column.label):
@@ -110,6 +110,11 @@ def _words(column: Column) -> dict[str, str]:
     else:
         return {}
     return {value: words for value, words in said.items() if words != value}
+
+
+def _as_part_of_town(value: str) -> str:
+    """ "The north", but "the West End"."""
+    return f"the {value if value.endswith((' End', ' Side')) else value.lower()}"
 
 
 def _of_dishes(column: Column) -> TomlKeys:
@@ -157,6 +162,8 @@ def _bought(what: str, label: str) -> str | None:
         return f"a {room[1]} room"
     if who := re.fullmatch("(adult|child|student|senior)(?:s|ren)?(?: admission| entry|( .+))?", what):
         return a(who[1] + (who[2] or ""))
+    if what == "all day":
+        return "the whole day"
     return what if _DURATION.fullmatch(what) and (label.endswith(what) or " " in what) else None
 
 
@@ -214,6 +221,7 @@ def _of_other_values(column: Column, label: str, noun: str) -> TomlKeys:
     if are_common_words(values) and all(len(value.split()) <= 2 for value in values) and " of " not in label:
         return _having(f"{'a ' * is_countable(label)}{{value}} {label}")
     return {
+        "label": label,
         "phrase": f"whose {label} is {{value}}",
         "verb": f"has the {label} {{value}}",
         "verb_not": f"doesn't have the {label} {{value}}",

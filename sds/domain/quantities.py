@@ -1,11 +1,13 @@
 """Reads a venue's values as numbers, so that callers can bound, rank and compare by them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 _NUMBER = r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
 _QUANTITY = re.compile(rf"[£$€¥]?\s?(?!0\d)({_NUMBER})\s?(?:[^\W\d]+\.?(?: [^\W\d]+){{0,3}}|[£$€¥%])?")
 """A number with a currency or a unit. One that begins with a zero is a code."""
+_PRICE_FROM = re.compile(rf"(?:[Ff]rom )?([£$€]{_NUMBER})(?: ?(?:[-\u2013]|to) ?[£$€]?{_NUMBER})?")
 _FREE = re.compile(r"free(?: entry| admission)?(?: \(.*\))?", re.IGNORECASE)
 _LONGEST_QUANTITY = 7
 """More digits in a row than this make a telephone number or an id."""
@@ -31,18 +33,27 @@ def price_band(value: str) -> str | None:
 
 def number_in(value: str) -> float | None:
     """The number of "12", "£1,250.50" or "3.5 km"."""
-    found = _QUANTITY.fullmatch(value)
+    found = _QUANTITY.fullmatch(_lowest_price(value))
     if not found or (found[1].isdigit() and len(found[1]) > _LONGEST_QUANTITY):
         return None
     return float(found[1].replace(",", ""))
 
 
+def _lowest_price(value: str) -> str:
+    """ "From £25" and "£25 - £40" are compared by the £25."""
+    found = _PRICE_FROM.fullmatch(value)
+    return found[1] if found else value
+
+
 def numbers_of(values: Collection[str]) -> Mapping[str, float]:
-    """Each value's number, if most of the values have one and they share a unit. "Free" is nought."""
+    """Each value's number, if most of the values have one in the same unit. "Free" is nought."""
     numbers = {value: number for value in values if (number := number_in(value)) is not None}
-    units = {re.sub(r"[\d.,\s-]|s\b", "", value.casefold()) for value in numbers} - {""}
+    units = {value: re.sub(r"[\d.,\s-]|s\b", "", _lowest_price(value).casefold()) for value in numbers}
+    counts = Counter(filter(None, units.values()))
+    usual = max(sorted(counts), key=counts.__getitem__, default="")
+    numbers = {value: number for value, number in numbers.items() if units[value] in ("", usual)}
     free = {value: 0.0 for value in values if numbers and _FREE.fullmatch(value)}
-    if 2 * len(numbers | free) <= len(values) or len(units) > 1:
+    if 2 * len(numbers | free) <= len(values):
         return {}
     return numbers | free
 

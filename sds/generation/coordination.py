@@ -35,6 +35,12 @@ def merged(phrases: Iterable[Fragment], conjunction: str = "and") -> list[Fragme
     return result
 
 
+def without_echoes(adjectives: Sequence[Fragment]) -> list[Fragment]:
+    """Two columns may say the same, as "nursery" and "state nursery" do."""
+    distinct = list(dict.fromkeys(adjectives))
+    return [own for own in distinct if not any(other.text.endswith(f" {own.text}") for other in distinct)]
+
+
 def linked(phrases: Sequence[Fragment]) -> list[Fragment]:
     """ "With a pool" and "without wifi" become "with a pool but without wifi".
 

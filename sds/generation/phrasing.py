@@ -8,7 +8,7 @@ from sds.acts.wider import MENTIONS, words_and_place
 from sds.domain import Ontology, Venues
 from sds.domain.addresses import is_bare_street
 from sds.generation.conditions import bounds_in_words, search_in_words
-from sds.generation.coordination import coordinated, linked, merged
+from sds.generation.coordination import coordinated, linked, merged, without_echoes
 from sds.generation.spoken import speakable
 from sds.generation.templates import Templates, Wording
 from sds.generation.utterance import Fragment, filled, joined, with_article
@@ -130,7 +130,7 @@ class Phrasing:
                 phrases.append(self._fill("phrase", group, conjunction))
             else:
                 clauses.append(self.verb(group, conjunction))
-        clauses = merged(clauses)
+        adjectives, clauses = without_echoes(adjectives), merged(clauses)
         if many:
             nouns = [Fragment(plural(noun.text), plural(noun.spoken)) for noun in nouns]
             clauses = [Fragment(_agreeing(clause.text), _agreeing(clause.spoken)) for clause in clauses]

@@ -134,11 +134,15 @@ class Streets:
             return True
         shortest_name = found.end + (bool(before) and before[-1] in _ON)
         return any(
-            match.extent == Extent.WHOLE
+            (match.extent == Extent.WHOLE or self._is_only_guessed(found, before))
             and 0 <= match.start - found.start <= 1
             and match.end >= shortest_name
             for match in self._names.index.matches(words, ())
         )
+
+    def _is_only_guessed(self, found: _Found, before: Words) -> bool:
+        """Part of a name beats a street that is only like it, and a locality after "at"."""
+        return found.probability < 1 or (before[-1:] == ("at",) and not self._is_street(found))
 
     def _is_street(self, found: _Found) -> bool:
         return self._venues.addresses.named(found.name).is_street

@@ -80,6 +80,24 @@ def test_a_visitor_gets_a_plain_answer(systems, table, said, reply):
     assert reply in replies[-1]
 
 
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("when is the Anchor open?", "is open March to October"),
+        ("what ages does the Anchor take?", "are 3 to 11"),
+        ("the cheapest campsite", "The Anchor Inn is the cheapest campsite"),
+        ("I'm staying at the Lensfield, what's the nearest campsite?", "The Anchor Inn is the nearest"),
+    ],
+)
+def test_ranges_are_joined_and_compared_and_a_name_beats_a_street_like_it(imported, said, reply):
+    table = """\
+Name,Address,Open from,Open to,Min age,Max age,Price,Lat,Lon
+The Lensfield Hotel,53 Lensfield Road,May,June,,,from £25,52.2001,0.125
+The Anchor Inn,1 Quay Side,March,October,3,11,£18 - £32,52.2002,0.126
+"""
+    assert reply in Conversation(DialogueSystem.load(imported(table, "campsites.csv").domain)).say(said).text
+
+
 def test_a_northing_is_never_read_out(systems):
     assert "northing" not in systems[CAR_PARKS].domain.ontology.attributes
 
@@ -92,6 +110,7 @@ def test_a_northing_is_never_read_out(systems):
         ("walks.csv", "Trail name,Length\nEagle Ridge,3", "trail"),
         ("Hospital_Data.csv", "Facility Name,Hospital Ownership\nHill Crest,Private", "hospital"),
         ("export.csv", "Name,Phone\nParkside Police Station,1", "police station"),
+        ("hospital_db.csv", "department,phone\ncardiology,1\nurology,2", "department"),
         ("Book1.csv", "Trading name,Phone\nBoots,1", "place"),
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sds.authoring.columns import Column
 from sds.authoring.thesaurus import thesaurus
-from sds.domain.hours.dates import WEEKDAY
+from sds.domain.hours.dates import MONTH, WEEKDAY
 
 _HOURS_OF_A_SEASON = re.compile(
     r"(open\w* )?(summer|winter) (open\w* )?(hours|times)|(open\w* )?\w+ (summer|winter)"
@@ -19,9 +19,12 @@ def with_seasons_joined(columns: Sequence[Column]) -> list[Column]:
     """The columns stay, so that they can be asked for. No table says when its summer begins."""
     hours = next((column for column in columns if "hours" in thesaurus().entries(column.label)), None)
     times = [hours.texts] if hours else [_of_a_season(c) for c in columns if _holds_a_seasons_hours(c)]
+    of_seasons = [column for column in columns if _SEASON.fullmatch(column.label)]
+    if not times and of_seasons and _names_months(of_seasons[0]):
+        times, of_seasons = [of_seasons[0].texts], []
     if not times:
         return list(columns)
-    seasons = [_in_season(column) for column in columns if _SEASON.fullmatch(column.label)]
+    seasons = list(map(_in_season, of_seasons))
     closures = [_closed_on(column) for column in columns if _CLOSED_DAYS.fullmatch(column.label)]
     texts = []
     for at, own in enumerate(zip(*times, strict=True)):
@@ -35,6 +38,10 @@ def with_seasons_joined(columns: Sequence[Column]) -> list[Column]:
 
 def _holds_a_seasons_hours(column: Column) -> bool:
     return bool(_HOURS_OF_A_SEASON.fullmatch(column.label) and re.search("hours|times|open", column.label))
+
+
+def _names_months(column: Column) -> bool:
+    return any(re.search(rf"\b{MONTH}", text.lower()) for text in column.texts)
 
 
 def _of_a_season(column: Column) -> list[str]:

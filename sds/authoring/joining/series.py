@@ -1,4 +1,4 @@
-"""Joins columns that only differ by a number, and the parts of a person's name."""
+"""Joins columns that only differ by a number, the ends of a range, and the parts of a person's name."""
 
 import re
 from collections import defaultdict
@@ -11,6 +11,10 @@ _NOT_A_SERIES = re.compile(
     r"price|cost|tariff|fee|charge|rate(?!d)|hour|day|week|time|date|twenty|hundred|star"
 )
 """In "Tariff 2 hours" the number counts something, and a second season's times aren't the first's."""
+_ENDS_OF_RANGES = {
+    "ages": (r"(\w+ )?(low|min|minimum) age|age from", r"(\w+ )?(high|maximum) age|age to"),
+    "season": ("(open|season) (from|start)", "(open|season) (to|until|end)"),
+}
 _PART_OF_A_NAME = re.compile(r"(.+)_(title|(?:first|given|fore)_?name|(?:last|family|sur)_?name)")
 
 
@@ -31,6 +35,22 @@ def with_series_joined(columns: Sequence[Column]) -> list[Column]:
                 texts = [separator.join(dict.fromkeys(filter(None, row))) for row in rows]
                 joined[joined.index(parts[0])] = Column.of_texts(parts[0].heading, attribute, texts)
                 joined = [column for column in joined if column not in parts[1:]]
+    return joined
+
+
+def with_ranges_joined(columns: Sequence[Column]) -> list[Column]:
+    """A lowest and a highest age become the ages, and a first and a last month of opening the season."""
+    joined = list(columns)
+    for attribute, patterns in _ENDS_OF_RANGES.items():
+        first, last = (next((c for c in joined if re.fullmatch(end, c.label)), None) for end in patterns)
+        if first and last and all(column.attribute != attribute for column in joined):
+            ends = zip(first.texts, last.texts, strict=True)
+            texts = [
+                f"{low} to {high}" if low and high else (low and f"from {low}") or (high and f"up to {high}")
+                for low, high in ends
+            ]
+            joined[joined.index(first)] = Column.of_texts(first.heading, attribute, texts)
+            joined.remove(last)
     return joined
 
 

@@ -15,12 +15,12 @@ WEEKDAY = (
     r"|th(?:u(?:rs?)?)?|fri?|sat?|sun?)(?![a-z])"
 )
 """A pattern for a day's name or its abbreviation, in lower case."""
-_MONTH = (
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
     r"|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b"
 )
 _DAY_OF_MONTH = r"[0-3]?\d(?:st|nd|rd|th)?"
-_DATE = rf"(?:{_DAY_OF_MONTH}\ {_MONTH}|{_MONTH}(?:\ {_DAY_OF_MONTH}\b(?![:.]\d|\ ?[ap]\.?m|{DASH}\d))?)"
+_DATE = rf"(?:{_DAY_OF_MONTH}\ {MONTH}|{MONTH}(?:\ {_DAY_OF_MONTH}\b(?![:.]\d|\ ?[ap]\.?m|{DASH}\d))?)"
 _NAMED = {
     r"daily|every\ ?day|(?:7|seven)\ days(?:\ a\ week)?|all\ week": range(7),
     r"week\ ?days?|m-f\b": range(5),
@@ -67,7 +67,7 @@ def read_dates(mentions: Iterable[str]) -> Dates:
 def dates_in_words(mention: str) -> str:
     """A match of `DATES` written out: "mon-fri" is "Monday to Friday"."""
     words = re.sub(rf"\b{WEEKDAY}\.?", lambda name: WEEKDAYS[_INITIALS.index(name[0][:2])], mention)
-    words = re.sub(rf"\b{_MONTH}", lambda name: name[0].title(), words)
+    words = re.sub(rf"\b{MONTH}", lambda name: name[0].title(), words)
     return re.sub(DASH, " to ", words) if words != mention else mention
 
 

@@ -19,7 +19,11 @@ KIND_KEYS = ("amenity", "tourism", "shop", "leisure", "historic", "railway", "pl
 _TYPICAL_KEY = re.compile(r"addr[:_]\w+|opening_hours|@id|osm_id|other_tags")
 _OTHER_TAG = re.compile(r'"([^"]+)"=>"([^"]*)"')
 """GDAL packs the tags that have no column of their own into one cell."""
-_REFINED_BY = {"place_of_worship": ("building", "religion"), "information": ("information",)}
+_REFINED_BY = {
+    "place_of_worship": ("building", "religion"),
+    "information": ("information",),
+    "station": ("station",),
+}
 """For these values other keys say more exactly what the feature is."""
 _PLURAL = re.compile(r"(?<=ch)es$|(?<!clothe)(?<!good)(?<!sport)(?<!ic)(?<![su])s$")
 """A shop for `hats` is a hat shop, but one for `clothes` is a clothes shop."""

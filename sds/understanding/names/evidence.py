@@ -4,6 +4,7 @@ Two things are weighed: how unlike ordinary talk the words are, and how strongly
 calls for a name. The more ordinary the words, the plainer the call must be.
 """
 
+import re
 from enum import IntEnum
 
 from sds.acts import NAME
@@ -16,7 +17,7 @@ from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Kind
-from sds.understanding.setting import Setting, has_own_capitals, kinds_of
+from sds.understanding.setting import Setting, has_own_capitals, kinds_of, words_of
 
 _INDEFINITE = frozenset(
     {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its"}
@@ -42,6 +43,8 @@ _AFTER_A_SUBJECT = frozenset(
     }
     | {"still", "take"}
 )
+_LONG_PART = 3
+"""So many words fit a name by chance seldom, even in a city."""
 _NAMING = frozenset({Kind.QUERY, Kind.MORE, Kind.BESIDES})
 _REMARKS = frozenset({Kind.ANOTHER, Kind.THANKS, Kind.NO, Kind.YES, Kind.BYE, Kind.WANT, Kind.WHAT})
 _SEEKING = frozenset(
@@ -68,8 +71,9 @@ class Likelihood(IntEnum):
 def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
     """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
     needed = _likelihood_needed(match.extent, setting, is_crowded)
-    if needed > Likelihood.EXPECTED and _is_capitalised(setting, context.text):
-        needed = Likelihood.EXPECTED
+    if _is_capitalised(setting, context.text):
+        is_definite = setting.previous_word == "the" and needed != Likelihood.IMPOSSIBLE
+        needed = min(needed, Likelihood.LIKELY if is_definite else Likelihood.EXPECTED)
     if needed == Likelihood.IMPOSSIBLE:
         return False
     is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
@@ -150,7 +154,7 @@ def _needed_by_part(setting: Setting, is_foreign: bool, is_several: bool, is_cro
     if is_foreign:
         return Likelihood.NEUTRAL if is_several else Likelihood.LIKELY
     if is_several:
-        return Likelihood.EXPECTED if is_crowded else Likelihood.LIKELY
+        return Likelihood.EXPECTED if is_crowded and len(setting.words) < _LONG_PART else Likelihood.LIKELY
     if setting.previous_word == "the" and not dictionary.is_familiar(setting.words[0]):
         return Likelihood.LIKELY
     is_like_a_name = setting.previous_word == "the" or not dictionary.is_ordinary(setting.words[0])
@@ -177,12 +181,10 @@ def _is_a_long_number(setting: Setting) -> bool:
 
 
 def _is_capitalised(setting: Setting, text: str) -> bool:
-    """Whether the last word has a capital in mid-sentence, which only its being in a name explains."""
-    last = setting.words[-1]
-    is_a_day = last.removesuffix("s").title() in WEEKDAYS
-    has_a_reading = any(token.readings for token in setting.inside[-1].meaning)
-    is_typed_so = f" {last.title()}" in text.replace("'", "") and not text.istitle()
-    return is_typed_so and len(last) > 1 and not (is_a_day or has_a_reading)
+    """Whether a word has a capital in mid-sentence that only its being in a name explains."""
+    plain = words_of(span for span in setting.inside if not any(token.readings for token in span.meaning))
+    written = {word.title() for word in plain if len(word) > 1 and word in setting.words} - set(WEEKDAYS)
+    return not text.istitle() and not written.isdisjoint(re.findall(r"(?<=\w )\w+", text.replace("'", "")))
 
 
 def _is_possessive(setting: Setting) -> bool:

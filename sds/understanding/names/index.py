@@ -14,6 +14,8 @@ _MOST_SHARING = 12
 """A part that more names share says too little, unless they are the branches of one chain."""
 _MOST_CHECKED = 200
 _LONGEST_NAME = 16
+_DROPPED = ("inn", "tavern", "pub", "PH", "hotel", "restaurant", "cafe", "Ltd")
+"""People leave these out of a name, whatever the table calls its kinds."""
 _BEFORE_BRANCH = frozenset({"in", "on", "at", "by", "near", "the"})
 
 
@@ -44,7 +46,7 @@ class NameIndex:
         self, names: Iterable[str], aliases: Iterable[tuple[str, str]], kinds: Iterable[str]
     ) -> None:
         """`aliases` pairs a name with another way to say it. `kinds` are nouns such as "hotel"."""
-        self._kinds = {own for kind in kinds for own in keys_of(kind)}
+        self._kinds = {own for kind in (*kinds, *_DROPPED) for own in keys_of(kind)}
         self._entries = [
             _Entry(name, keys_of(said), branch) for name in names for said, branch in [without_branch(name)]
         ]
