@@ -43,7 +43,8 @@ class DialogueSystem:
         facts = next(iter(self.domain.venues)).facts
         items = tuple(Item(attribute, values[0]) for attribute, values in facts.items())
         self.generator.say(self.domain.ontology.known(Act(ActType.INFORM, items)))
-        gc.collect()  # So many new objects make a full collection due, and it takes as long as 30 turns.
+        if gc.isenabled():
+            gc.collect()  # So many new objects make a full collection due, and it takes as long as 30 turns.
 
     @cached_property
     def whole_turn_manager(self) -> WholeTurnManager:

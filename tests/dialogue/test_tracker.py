@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from sds.acts import Act, ActType, Item, read_act
 from sds.dialogue.common.discourse import Discourse
+from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram
+from sds.dialogue.his.mishearing import Hearings
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import Partitioning
+from sds.dialogue.his.partitions import Factor, Partitioning
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.tracker import Tracker
 
@@ -234,3 +236,14 @@ def test_without_pruning_the_tracker_equals_the_flat_update(small, seed):
                 mass
             )
         assert np.allclose(masses, list(summed.values()), rtol=1e-9, atol=1e-12)
+
+
+def test_the_leading_partition_and_the_runner_up_are_those_of_the_full_ranking():
+    rng = np.random.default_rng(0)
+    axes = [{"area": ("east", "west")}, {"food": ("Thai",), "music": ("Jazz",)}, {}]
+    partitionings = list(map(Partitioning, axes))
+    for _ in range(20):
+        factors = tuple(Factor(own, rng.dirichlet(np.ones(own.size))) for own in partitionings)
+        belief = Belief(factors, {}, (), (), (), {}, {}, Hearings())
+        (partition, first), (_, second) = belief.partitions(2)
+        assert belief.leader() == (partition, pytest.approx(first), pytest.approx(second))

@@ -1,5 +1,7 @@
 import json
 import shutil
+from datetime import datetime
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from sds.acts import read_act
 from sds.domain import load_domain
+from sds.domain.when import read_when
 from sds.errors import SdsError
 
 RULES = """
@@ -113,3 +116,11 @@ def test_a_damaged_domain_loads_or_is_refused_by_file(make_domain, data):
         assert len(load_domain(folder).venues) == 1
     except SdsError as error:
         assert str(folder) in str(error)
+
+
+def test_what_is_open_now_is_not_remembered(make_domain, monkeypatch):
+    entries = [{"name": "Lark", "hours": "Mo-Su 06:00-12:00"}, {"name": "Owl", "hours": "Mo-Su 18:00-23:00"}]
+    venues = make_domain("entity -> inn(name, hours) 1", entries).venues
+    for hour, name in ((9, "Lark"), (20, "Owl")):
+        monkeypatch.setattr("sds.domain.venues.read_when", partial(read_when, now=datetime(2024, 5, 6, hour)))
+        assert [venue.name for venue in venues.among(venues.matching([Item("open", "now")]))] == [name]

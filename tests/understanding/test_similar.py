@@ -174,6 +174,12 @@ def test_a_heard_paraphrase_keeps_its_doubt(town):
     assert sum(acts.values()) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("share", "is_matched"), [(0.3, True), (0.05, False)])
+def test_a_rival_s_word_is_matched_by_meaning_only_if_the_list_gives_it_some_support(town, share, is_matched):
+    acts = town.parse([("somewhere to go", 0.6), ("somewhere to crash", share)])
+    assert any(Item("type", "hotel") in act.items for act, _ in acts) == is_matched
+
+
 @pytest.mark.parametrize("lack", [{"HF_HUB_OFFLINE": "1"}, {"SDS_SIMILARITY_MODEL": "nowhere"}])
 def test_without_the_model_one_line_says_so_and_the_grammar_works(sds, tmp_path, lack):
     environment = os.environ | {"HF_HUB_CACHE": str(tmp_path)} | lack

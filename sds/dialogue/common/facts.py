@@ -21,7 +21,7 @@ _OF_A_PRICE = ("entry", "admission", "fee", "ticket")
 class Facts:
     def __init__(self, domain: Domain) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
-        unsearchable = [key for key in domain.ontology.attributes if key not in domain.ontology.values]
+        unsearchable = domain.ontology.unsearchable
         useful = (Purpose.ADDRESS, Purpose.HOURS, Purpose.PRICE, Purpose.PHONE)
         first = [key for purpose in useful for key in attributes_for(purpose, unsearchable)[:1]]
         self._details = list(dict.fromkeys([*attributes_for(Purpose.DESCRIPTION, unsearchable), *first]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import SEARCHES
 from sds.dialogue.common.answers import Answers
+from sds.dialogue.common.asking import Asker
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, intent
 from sds.dialogue.his.belief import Belief, Hypothesis
@@ -65,6 +66,7 @@ class MasterState(NamedTuple):
 class MasterSpace:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._answers = domain, Answers(domain)
+        self._asker = Asker(domain)
 
     def locate(self, state: HisState) -> MasterState:
         belief, discourse, either, *_ = state
@@ -100,7 +102,7 @@ class MasterSpace:
             matches,
             tuple([node.attribute for node, now in top.history.items() if now is Grounding.UREQ]),
             self._answers.venue_in_question(top.user_act, searched, discourse),
-            tuple(self._answers.worth_asking(searched, settled, discourse)),
+            tuple(self._asker.worth_asking(searched, settled, discourse)),
         )
 
 

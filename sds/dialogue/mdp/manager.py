@@ -7,7 +7,8 @@ from math import prod
 from typing import NamedTuple
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item
-from sds.dialogue.common.answers import Answers, too_vague
+from sds.dialogue.common.answers import Answers
+from sds.dialogue.common.asking import Asker, too_vague
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.intent import Intent, courtesy, intent
 from sds.dialogue.common.stance import after_a_name, stance, without_overridden
@@ -63,6 +64,7 @@ def four_tiers(features: FeatureVector, allowed: Sequence[int]) -> int:
 class MdpManager:
     def __init__(self, domain: Domain, chooser: Chooser = four_tiers) -> None:
         self._domain, self._answers, self._chooser = domain, Answers(domain), chooser
+        self._asker = Asker(domain)
 
     def start(self) -> MdpState:
         return MdpState({}, (), Discourse(), ({}, ()))
@@ -124,7 +126,7 @@ class MdpManager:
         matches = venues.matching(constraints)
         discussed = matches & venues.having(NAME, discourse.venue)
         settled = {item.attribute for item in state.frame}
-        unknown = [] if discussed else self._answers.worth_asking(constraints, settled, discourse)
+        unknown = [] if discussed else self._asker.worth_asking(constraints, settled, discourse)
         if not unknown or (constraints and not too_vague(matches, unknown, discourse)):
             cared_for = [item.attribute for item in state.frame if item.value != DONTCARE]
             overridden = cared_for if NAME in cared_for else []

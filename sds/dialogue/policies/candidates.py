@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from math import prod
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.dialogue.common.answers import Answers, names_a_venue, too_vague
+from sds.dialogue.common.answers import Answers, names_a_venue
+from sds.dialogue.common.asking import too_vague
 from sds.dialogue.common.facts import Facts
 from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.actions import ask, unnamed

@@ -1,7 +1,7 @@
 """The paper's trained policy: a grid over summary space (sections 4.1 and 6)."""
 
 from sds.acts import ActType
-from sds.dialogue.common.answers import too_vague
+from sds.dialogue.common.asking import too_vague
 from sds.dialogue.his.actions import Actions, doubtful, rival
 from sds.dialogue.his.master import MasterState
 from sds.dialogue.his.summary import HypothesisStatus, PartitionStatus, SummaryAct, summarise

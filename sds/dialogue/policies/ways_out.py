@@ -2,6 +2,7 @@
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Item
 from sds.dialogue.common.answers import Answers
+from sds.dialogue.common.asking import Asker
 from sds.dialogue.common.intent import Intent
 from sds.dialogue.his.actions import ask, unnamed
 from sds.dialogue.his.master import MasterState
@@ -26,6 +27,7 @@ _CHOICES = (ActType.CONFIRM, ActType.SELECT)
 class WaysOut:
     def __init__(self, domain: Domain) -> None:
         self._venues, self._answers = domain.venues, Answers(domain)
+        self._asker = Asker(domain)
         self._values = domain.ontology.values
 
     def candidates(self, master: MasterState, summary: BeliefSummary, usual: Candidates) -> Candidates:
@@ -93,7 +95,7 @@ class WaysOut:
         asked = {item.attribute for items in acts for item in items if item.value is None}
         facts = self._venues.named(discourse.venue).facts if discourse.venue else ()
         others = [item for item in master.constraints if item.attribute != failing]
-        telling = self._answers.worth_asking(others, [item.attribute for item in others], discourse)
+        telling = self._asker.worth_asking(others, [item.attribute for item in others], discourse)
         keys = [key for key in (*telling, *facts) if key in self._values]
         keys = [key for key in keys if key not in (NAME, failing, *asked) and _surest(master, key) < SETTLED]
         if not keys:

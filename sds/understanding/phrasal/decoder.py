@@ -47,10 +47,11 @@ class PhrasalDecoder:
         question = Question.of(system_act, self._ontology)
         agreement = Agreement(words, question)
         acts: list[tuple[Act, float]] = []
-        for text, p in words:
+        for rank, (text, p) in enumerate(words):
+            context = Context(text, question, typed, agreement.faint_words(rank))
             interpret = self._cached if len(text) <= _LONGEST_CACHED else self._interpret
             may_guess = p >= _LEAST_FOR_A_GUESS and len(text) <= _LONGEST_FOR_A_GUESS
-            for share, spans, whole, of_known_words in interpret(Context(text, question, typed), may_guess):
+            for share, spans, whole, of_known_words in interpret(context, may_guess):
                 if typed:
                     acts.append((whole, p * share))
                     continue

@@ -1,6 +1,7 @@
 """How far a recogniser's unknown words are believed, and what they say about the known ones."""
 
 import re
+from collections import defaultdict
 from functools import cached_property
 
 from sds.acts import Act, ActType
@@ -18,6 +19,8 @@ _SAID_IF_AGREED = 0.9
 """The chance that an unknown word which every hypothesis has was said."""
 _LEAST_AGREEMENT = 0.6
 """Below this the word is taken for a mishearing, and never read back."""
+_FAINT = 0.125
+"""A word with less than this probability could add little to any act, whatever it means."""
 
 _FRAMING = frozenset({Kind.WANT, Kind.ANY_THERE, Kind.WHAT_ABOUT, Kind.IS_IT, Kind.IS, Kind.WHAT, Kind.QUERY})
 _FRAMING |= {Kind.VALUE, Kind.ATTRIBUTE, Kind.HINT}
@@ -47,6 +50,21 @@ class Agreement:
         reported = {word for part in act.parts for item in part.valued for word in str(item.value).split()}
         agreement = max(map(self._share_with, left_over & reported or left_over), default=0.0)
         return agreement * _SAID_IF_AGREED if agreement >= _LEAST_AGREEMENT else 0.0
+
+    def faint_words(self, rank: int) -> frozenset[str]:
+        """The words of one hypothesis that the best lacks, and that few others have."""
+        if not rank:
+            return frozenset()
+        (own, _), (best, _) = self._hypotheses[rank], self._hypotheses[0]
+        return frozenset(word for word in own - best if self._support[word] < _FAINT)
+
+    @cached_property
+    def _support(self) -> dict[str, float]:
+        support: dict[str, float] = defaultdict(float)
+        for heard, p in self._hypotheses:
+            for word in heard:
+                support[word] += p
+        return support
 
     def _share_with(self, word: str) -> float:
         return sum(p for heard, p in self._hypotheses if word in heard or _has_variant(heard, word))

@@ -19,6 +19,8 @@ class Context(NamedTuple):
     """The words as they were given, with any capitals and punctuation."""
     question: Question
     typed: bool
+    faint: frozenset[str] = frozenset()
+    """The words that little of the N-best list supports. They are not worth a slow look."""
 
 
 class Reviser(Protocol):

@@ -116,7 +116,8 @@ class Paraphrases:
 
     def _best_of_runs(self, spans: list[Span], context: Context) -> Iterator[_Choice]:
         for start, end in left_over_runs(spans):
-            if candidates := self.candidates(Setting.around(spans, start, end), context):
+            setting = Setting.around(spans, start, end)
+            if context.faint.isdisjoint(setting.words) and (candidates := self.candidates(setting, context)):
                 item, probability = likeliest(candidates, fitted_weights("words"))
                 yield _Choice(probability, start, end, item)
 
