@@ -91,7 +91,9 @@ class Answers:
         return self.answer(venue, requests)
 
     def answer(self, venue: Venue, requests: Sequence[str]) -> Move:
-        return self._stating(venue, self._facts.answers(venue, requests))
+        move = self._stating(venue, self._facts.answers(venue, requests))
+        instead = self._facts.in_place_of_a_price(venue, requests)
+        return move._replace(after=(statement(venue, instead),)) if instead else move
 
     def elaborate(self, venue: Venue, discourse: Discourse) -> Move:
         """Answer "tell me more" with a few facts that the caller hasn't heard lately."""

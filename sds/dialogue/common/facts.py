@@ -45,19 +45,21 @@ class Facts:
         return _YES in values if self.is_feature(attribute) else bool(values)
 
     def answers(self, venue: Venue, requests: Iterable[str]) -> list[Item]:
-        """The values asked for, with whatever else answers "how much?"."""
-        if not (attributes := list(requests)):
-            return []
-        asks_how_much = bool(self._prices) and self._prices[0] in attributes
-        return self.values(venue, attributes) + (self._other_prices(venue) if asks_how_much else [])
+        """The values asked for. "How much?" is read as the first of several prices, and gets them all."""
+        attributes = []
+        for asked in requests:
+            attributes.append(asked)
+            if asked in self._prices[:1]:
+                attributes += filter(venue.values, self._prices)
+        return self.values(venue, attributes) if attributes else []
 
-    def _other_prices(self, venue: Venue) -> list[Item]:
-        """The further prices or, if none is known, the price range and what the description says of it."""
-        if any(map(venue.values, self._prices)):
-            return self.values(venue, filter(venue.values, self._prices[1:]))
+    def in_place_of_a_price(self, venue: Venue, requests: Collection[str]) -> list[Item]:
+        """If "how much?" has no answer, the price range and what the description says of it."""
+        if not any(key in requests for key in self._prices[:1]) or any(map(venue.values, self._prices)):
+            return []
         quotations = (self.quotation(venue, word) for word in _OF_A_PRICE)
-        ranges = self.values(venue, attributes_for(Purpose.PRICE, venue.facts))
-        return ranges + next(filter(None, quotations), [])
+        ranges = [key for key in attributes_for(Purpose.PRICE, venue.facts) if key not in requests]
+        return self.values(venue, ranges) + next(filter(None, quotations), [])
 
     def values(self, venue: Venue, attributes: Iterable[str]) -> list[Item]:
         """Each attribute's values, or `none` where the table has none."""

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from sds.acts import DONTCARE, ActType, Item
-from sds.dialogue.common.discourse import Discourse
+from sds.acts import DONTCARE, Act, ActType, Item
 from sds.dialogue.his.grounding import Grounding, GroundingEvent, Histories, advanced
 from sds.dialogue.his.user_action import UserAction
 
@@ -14,8 +13,7 @@ ActsByValue: TypeAlias = Mapping[str, Mapping[str | None, Sequence[float]]]
 _QUERIES = (ActType.CONFIRM, ActType.SELECT)
 
 
-def after_system(histories: Histories, by_value: ActsByValue, discourse: Discourse) -> Histories:
-    prompt = discourse.act
+def after_system(histories: Histories, by_value: ActsByValue, prompt: Act) -> Histories:
     if not prompt.items:
         return histories
     event = GroundingEvent.SYSTEM_QUERIES if prompt.type in _QUERIES else GroundingEvent.SYSTEM_STATES
@@ -23,9 +21,13 @@ def after_system(histories: Histories, by_value: ActsByValue, discourse: Discour
     for item in prompt.items:
         if item.value and not item.negated and item.value in by_value.get(item.attribute, ()):
             after[item] = advanced(histories, item, {event: 1.0})
-    for item in discourse.told:
-        after.pop(Item(item.attribute), None)
     return after
+
+
+def without_answered(histories: Histories, told: Sequence[Item]) -> Histories:
+    """A request is closed as soon as it is answered, since the manager may say more before it next hears."""
+    answered = [request for item in told if (request := Item(item.attribute)) in histories]
+    return {node: now for node, now in histories.items() if node not in answered} if answered else histories
 
 
 def withdrawing(action: UserAction, histories: Histories, afresh: bool) -> UserAction:

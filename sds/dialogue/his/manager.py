@@ -8,6 +8,7 @@ from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.stance import after_a_name, without_overridden
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.grounding import HELD, likeliest
+from sds.dialogue.his.history import without_answered
 from sds.dialogue.his.master import HisState, MasterSpace, MasterState, alternatives, still_binding
 from sds.dialogue.his.tracker import Tracker
 from sds.dialogue.manager import GoalBelief, Move
@@ -49,7 +50,10 @@ class HisManager:
 
     def said(self, state: HisState, move: Move) -> HisState:
         belief, discourse, either, confidence, clarity, doubt = state
-        return HisState(belief, discourse.after(move), either, confidence, clarity, doubt)
+        discourse = discourse.after(move)
+        if (histories := without_answered(belief.histories, discourse.told)) is not belief.histories:
+            belief = belief._replace(histories=histories)
+        return HisState(belief, discourse, either, confidence, clarity, doubt)
 
     def goals(self, state: HisState, count: int) -> list[GoalBelief]:
         histories = state.belief.histories

@@ -72,7 +72,7 @@ class Tracker:
         joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
 
         by_value, marginals = _marginalised(factors, joints)
-        earlier = after_system(belief.histories, by_value, discourse)
+        earlier = after_system(belief.histories, by_value, prompt)
         histories = after_user(earlier, by_value, actions, beliefs)
         for index, (partitioning, _) in enumerate(factors):
             dropped = unlikely(partitioning, marginals, histories, self.parameters)

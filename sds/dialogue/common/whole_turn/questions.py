@@ -93,14 +93,14 @@ class Questions:
                 attribute for attribute in question.requested if attribute != self._venues.hours_attribute
             ]
             return _stating(venue, [*dict.fromkeys(hours), *self._facts.values(venue, others)])
-        answer = self._answers.respond(venue, question.plain, question.requested, memory.discourse).act
+        answer = self._answers.respond(venue, question.plain, question.requested, memory.discourse).acts
         if question.relations and question.origin:  # "Is it in the same area as the Crown?"
             other = self._venues.named(question.origin)
             return [
-                answer,
+                *answer,
                 *_stating(other, self._facts.values(other, (key for _, key in question.relations))),
             ]
-        return [answer]
+        return list(answer)
 
     def _unknown(self, words: str, question: SortedAct, venue: Venue | None) -> list[Act]:
         unknown = Item(UNKNOWN, words)

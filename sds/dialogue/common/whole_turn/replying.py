@@ -61,7 +61,7 @@ class Replier:
     def _with_answers(self, move: Move, notices: Sequence[Act], state: WholeTurnState) -> Move:
         """Questions about the venue that the move names follow it. While it names none, they wait."""
         named = None if move.act.type in PROMPTS else (move.nearest or move.act).venue
-        before, after = list(notices), []
+        before, after = list(notices), list(move.after)
         for question in state.extras.questions:
             if named and question.names in ((), (named,)):
                 after += self._questions.answer(question, named, state.memory)
