@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sds.acts import read_act
+from sds.acts import Item, read_act
 from sds.domain import load_domain
 from sds.domain.when import read_when
 from sds.errors import SdsError
