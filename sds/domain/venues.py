@@ -10,7 +10,7 @@ from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, words_and_place
 from sds.domain import bitsets
 from sds.domain.addresses import AddressIndex
-from sds.domain.hours import Hours, read_hours
+from sds.domain.hours import WEEKDAYS, Hours, read_hours
 from sds.domain.places import SHORT_WALK, Atlas
 from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.quantities import numbers_of, ranks_of
@@ -38,7 +38,7 @@ class Venues:
         self._sets = lru_cache(maxsize=_REMEMBERED_SETS, typed=True)(self._having)
         self._remembered_matches = lru_cache(maxsize=_REMEMBERED_SETS)(self._lasting_matches)
         self._open_at = lru_cache(maxsize=64)(self._opening)
-        self.metres_from = lru_cache(maxsize=8)(self._metres_from)
+        self._distances = lru_cache(maxsize=8)(self._metres_from)
         self.knowing = cache(self._knowing)
         self.numbers = cache(self._numbers)
         self.order = cache(self._order)
@@ -55,6 +55,8 @@ class Venues:
         for attribute in self._holders:
             self.knowing(attribute)
             self.order(attribute)
+        for weekday in WEEKDAYS:
+            self.having(OPEN, f"{weekday} 12:00")  # Each timetable remembers the days that it has worked out.
 
     def named(self, name: str) -> Venue:
         return self._venues[self._indices[name]]
@@ -80,12 +82,12 @@ class Venues:
 
     def metres_between(self, venue: Venue, origin: Venue) -> float:
         """NaN unless both positions are known."""
-        return self.metres_from(origin)[venue.name]
+        return self._distances(origin)[self._indices[venue.name]]
 
     def nearest(self, names: Iterable[str], origin: Venue) -> str:
         """One whose position isn't known counts as the furthest."""
-        metres = self.metres_from(origin)
-        return min(names, key=lambda name: (math.isnan(metres[name]), metres[name]))
+        metres = {name: self.metres_between(self.named(name), origin) for name in names}
+        return min(metres, key=lambda name: (math.isnan(metres[name]), metres[name]))
 
     def streets_of(self, venue: Venue) -> list[str]:
         index, parts = self._indices[venue.name], self.addresses.parts.values()
@@ -120,11 +122,11 @@ class Venues:
     def _atlas(self) -> Atlas:
         return Atlas([venue.position for venue in self._venues])
 
-    def _metres_from(self, origin: Venue) -> Mapping[str, float]:
-        """Each venue's distance, by name."""
-        if origin.position is None:
-            return dict.fromkeys(self._indices, math.nan)
-        return dict(zip(self._indices, self._atlas.metres_from(origin.position).tolist(), strict=True))
+    def _metres_from(self, origin: Venue) -> Sequence[float]:
+        """Each venue's distance."""
+        return (
+            self._atlas.metres_from(origin.position).tolist() if origin.position else [math.nan] * len(self)
+        )
 
     def _opening(self, when: When) -> int:
         """Thousands of venues share a few hundred timetables, and each of those is consulted once."""

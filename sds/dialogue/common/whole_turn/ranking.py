@@ -41,8 +41,7 @@ class Ranker:
         for item in (each for asked in rankings for each in (self._by_quality if asked == BEST else [asked])):
             extreme, _, attribute = str(item.value).partition(" ")
             if item == NEAREST and origin:
-                metres = self._venues.metres_from(self._venues.named(origin))
-                costs = {venue: metres[venue.name] for venue in venues if not math.isnan(metres[venue.name])}
+                costs = self._distances(venues, self._venues.named(origin))
             else:
                 costs = self._costs(venues, attribute, Extreme(extreme)) if extreme in list(Extreme) else {}
             if costs:
@@ -70,6 +69,10 @@ class Ranker:
         verdict = Act(kind, (*(Item(NAME, venue.name) for venue in ahead), whole.ranking, *behind))
         # The winner comes last, so that it is what "it" refers to.
         return [verdict, *(self._evidence(venue, whole, origin) for venue in reversed(ranked))]
+
+    def _distances(self, venues: Sequence[Venue], origin: Venue) -> dict[Venue, float]:
+        between = self._venues.metres_between
+        return {venue: metres for venue in venues if not math.isnan(metres := between(venue, origin))}
 
     def _costs(self, venues: Sequence[Venue], attribute: str, extreme: Extreme) -> dict[Venue, float]:
         order, sign = self._venues.order(attribute), 1 if extreme is Extreme.LOWEST else -1
