@@ -85,6 +85,13 @@ def is_bare_street(address: str) -> bool:
     return address.lower().endswith(tuple(STREET_WORDS)) and not re.search(r"[\d,]", address)
 
 
+def has_preposition(address: str) -> bool:
+    """A venue is not "at between the road and the river"."""
+    return address.lower().startswith(
+        ("behind ", "between ", "inside ", "near ", "next to ", "off ", "opposite ")
+    )
+
+
 def names_a_street(text: str) -> bool:
     """Whether it is a line of an address, and not just the name of a district."""
     last_words = {line.lower().rstrip(". ").rpartition(" ")[-1] for line in _BETWEEN_PARTS.split(text)}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.wider import MENTIONS, words_and_place
 from sds.domain import Ontology, Venues
-from sds.domain.addresses import is_bare_street
+from sds.domain.addresses import has_preposition, is_bare_street
 from sds.generation.conditions import bounds_in_words, search_in_words
 from sds.generation.coordination import coordinated, linked, merged, without_echoes
 from sds.generation.spoken import speakable
@@ -177,7 +177,10 @@ class Phrasing:
             values = self.values(items, conjunction)
             if with_article(values).text.startswith("an "):
                 template = re.sub(r"\ba \{value\}", "an {value}", template)
-            if is_bare_street(values.text):
+            if "is at {value}" in template and has_preposition(values.text):
+                template = template.replace("is at {value}", "is {value}")
+                values = Fragment(*(text[0].lower() + text[1:] for text in (values.text, values.spoken)))
+            elif is_bare_street(values.text):
                 template = template.replace("is at {value}", "is on {value}")
             phrases.append(filled(template, value=values, label=self.label(attribute)))
         return coordinated(phrases, "and" if group[0].negated else conjunction)

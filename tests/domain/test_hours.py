@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sds.domain.hours import read_hours
+from sds.domain.hours import day_in_words, read_hours
 
 MONDAY = date(2027, 1, 4)
 
@@ -43,7 +43,7 @@ def test_the_same_week_is_read_however_it_is_written(text):
         ("Closed Mondays", "-??????"),
         ("it opens on sunday from 2 to 5 p.m.", "??????o"),
         ("Mon-Fri 9-5, Sat by appointment", "ooooo??"),
-        ("Mon-Fri 9-5, closed for lunch 1-2", "ooooo??"),
+        ("Mon-Fri 9-5, closed for lunch 1-2", "ooooo--"),
         ('Mo-Fr 08:00-16:00 || "on appointment"', "ooooo??"),
         ("daily 10-6 from April to October", "???????"),
         ("Nov-Mar Sa,Su 10:00-16:00; Apr-Oct 10:00-18:00", "-----oo"),
@@ -90,3 +90,35 @@ def test_any_text_is_either_usable_or_refused(text):
     if hours := read_hours(text):
         assert hours.is_open(datetime(2027, 1, 4, 12)) in (True, False, None)
         assert isinstance(hours.in_words(), str)
+
+
+@pytest.mark.parametrize(
+    ("text", "tuesday"),
+    [
+        ("Tu, Fr 10:00-18:00; We-Th 10:00-20:00", "from 10 a.m. to 6 p.m."),
+        ("Tu-Su 11:00-14:30; 18:00-22:00", "from 11 a.m. to 2:30 p.m. and from 6 p.m. to 10 p.m."),
+        ("Tu-Su 11:00-14:00; Tu-Su 18:00-22:00", "from 11 a.m. to 2 p.m. and from 6 p.m. to 10 p.m."),
+        ("Mo-Su 11:00-24:00; Tu 00:00-02:00", "from 11 a.m. to midnight and from midnight to 2 a.m."),
+        ("Mo-Fr 10:00-18:00; 11:00-15:00", "from 10 a.m. to 6 p.m."),
+        ("Mo-Fr 8:00-19:00, Tu 08:00-21:00", "from 8 a.m. to 9 p.m."),
+        ("Mo-Fr 08:00-12:00; Tu 14:00-18:00", "from 2 p.m. to 6 p.m."),
+        ("Mon-Fri 9-5 (closed 1-2 for lunch)", "from 9 a.m. to 1 p.m. and from 2 p.m. to 5 p.m."),
+        ("Noon - 11pm; Tue & Sat until 1am", "from noon to 1 a.m."),
+        ("Tu-Su 10am-5pm, Tu until 9pm", "from 10 a.m. to 9 p.m."),
+        ("Lunch 12-2.30, Dinner 6-10", "from noon to 2:30 p.m. and from 6 p.m. to 10 p.m."),
+        ("Tue 12am - 11pm", "from noon to 11 p.m."),
+    ],
+)
+def test_slips_and_shorthand_are_read_as_they_were_meant(text, tuesday):
+    assert day_in_words(read_hours(text).on(date(2027, 1, 5))) == tuesday
+
+
+def test_a_closed_day_has_no_exception_for_holidays():
+    hours = read_hours("Mo-Fr 09:00-17:00; PH off")
+    assert hours.remark_on(hours.on(date(2027, 1, 5))) == "except on public holidays"
+    assert not hours.remark_on(hours.on(date(2027, 1, 9)))
+
+
+@pytest.mark.parametrize("text", ["closed", "Temporarily closed", "Closed for refurbishment"])
+def test_a_venue_may_have_shut(text):
+    assert read_hours(text).has_shut

@@ -131,7 +131,7 @@ class Facts:
             ends = {OPENING: Period(opens=periods[0].opens), CLOSING: Period(closes=periods[0].closes)}
             periods = (ends[end],) if end else periods
         day = f"{moment.day_name} {day_in_words(periods)}".strip()
-        that_day = Item(OPEN, ", ".join(filter(None, [day, hours.remark])), negated=not periods)
+        that_day = Item(OPEN, ", ".join(filter(None, [day, hours.remark_on(periods)])), negated=not periods)
         # "When does it open?" is taken to be about today, and "closed" alone would be no answer.
         needs_week = end and not periods and moment.day_name == "today" and hours.in_words()
         return [that_day, *self.values(venue, [self._venues.hours_attribute or ""] if needs_week else [])]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from sds.domain.hours.notation import read_notation
 from sds.domain.hours.periods import Day, Period, time_in_words
 from sds.domain.hours.timetable import WEEKDAYS, Hours, day_in_words
-from sds.domain.hours.typed import read_typed
+from sds.domain.hours.typed import read_typed, says_shut
 
 __all__ = ["WEEKDAYS", "Day", "Hours", "Period", "day_in_words", "read_hours", "says_shut", "time_in_words"]
 
@@ -22,9 +22,3 @@ def read_hours(text: str) -> Hours | None:
         return read_notation(text) or read_typed(text)
     except ValueError:
         return None
-
-
-def says_shut(text: str) -> bool:
-    """Whether the hours are those of a venue that opens on no day. It is quick for those that aren't."""
-    hours = read_hours(text) if text.casefold().startswith(("closed", "permanently", "off")) else None
-    return bool(hours and hours.has_shut)

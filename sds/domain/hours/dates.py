@@ -25,7 +25,7 @@ _NAMED = {
     r"daily|every\ ?day|(?:7|seven)\ days(?:\ a\ week)?|all\ week": range(7),
     r"week\ ?days?|m-f\b": range(5),
     r"week\ ?ends?": range(5, 7),
-    r"(?:bank\ |public\ )?holidays?|ph(?![a-z])": range(0),
+    r"(?:bank\ |public\ )?(?:holidays?|hols)|ph(?![a-z])": range(0),
 }
 DATES = "|".join(
     [*_NAMED, rf"(?:every\ )?{WEEKDAY}\.?(?:{DASH}{WEEKDAY}\.?)?(?<!day\.)", rf"{_DATE}(?:{DASH}{_DATE})?"]

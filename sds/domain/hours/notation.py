@@ -6,11 +6,12 @@ So each period is replaced by a marker, one minute long, and is looked up again 
 """
 
 import re
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from sds.domain.hours.periods import HOUR, Day, Period, read_period
-from sds.domain.hours.timetable import Hours
+from sds.domain.hours.timetable import NOT_ON_HOLIDAYS, Hours
 
 _TIME = r"\d?\d:\d\d|sunrise|sunset|dawn|dusk"
 _PERIOD = re.compile(rf"({_TIME})(?: ?- ?({_TIME})\+?|\+)")
@@ -18,10 +19,15 @@ _CLOSED_FOR_A_WHILE = re.compile(rf"{_PERIOD.pattern} *(off|closed)")
 _COMMENT = re.compile(r'"([^"]*)"')
 _SEASON = re.compile(r"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|week|easter|\[")
 _REMARKS = (
-    (r"PH[^;\d]*(off|closed)", "except on public holidays"),
+    (r"PH[^;\d]*(off|closed)", NOT_ON_HOLIDAYS),
     (r"(^|; ?)PH \d", "with other hours on public holidays"),
     (r"SH", "with other hours in school holidays"),
 )
+_SPACE_AMONG_DAYS = re.compile(r"(?<=Mo|Tu|We|Th|Fr|Sa|Su|PH), +(?=Mo|Tu|We|Th|Fr|Sa|Su|PH)")
+_BEFORE_SMALL_HOURS = re.compile(r"(?<=24:00|00:00|23:59); *(?=[A-Za-z, -]+ 00:00-0[1-6]:\d\d *(?:;|$))")
+_SAME_DAYS_AGAIN = re.compile(r"(^|; *)([A-Za-z,-]+) ([\d:,-]+); *\2 (?=\d)")
+_AFTER_A_NAMED_PERIOD = re.compile(r'(\d open "[^"]*"); *(?=[^;]*\d open ")')
+_TIMES_WITHOUT_DAYS = re.compile(r"(\d\d:\d\d); *((\d\d:\d\d)-\d\d:\d\d)")
 _REMEMBERED_DAYS = 16
 
 
@@ -29,6 +35,7 @@ def read_notation(text: str) -> Hours | None:
     from opening_hours import OpeningHours, State, validate
 
     rules, _, otherwise = text.replace("24/7", "00:00-24:00").partition("||")
+    rules, has_stray_times = _as_meant(rules)
     periods: list[Period] = []
 
     def marker(found: re.Match[str]) -> str:
@@ -51,10 +58,28 @@ def read_notation(text: str) -> Hours | None:
                 return None
             if state == State.OPEN:
                 found.append(periods[(since.hour * HOUR + since.minute) // 2 - 1] if is_marker else Period())
-        return tuple(dict.fromkeys(found)) or (None if otherwise else ())
+        return _tidied(found) or (None if otherwise or has_stray_times else ())
 
     remarks = [remark for pattern, remark in _REMARKS if re.search(pattern, rules)]
     remarks += [f"otherwise {comment}" for comment in _COMMENT.findall(otherwise)]
     if comments := dict.fromkeys(_COMMENT.findall(rules)):
         remarks.append(f'with the note "{", ".join(comments)}"')
     return Hours(on, ", ".join(remarks), is_seasonal=bool(_SEASON.search(_COMMENT.sub("", rules))))
+
+
+def _as_meant(rules: str) -> tuple[str, bool]:
+    """Mends the slips that are valid notation for something that no mapper means.
+
+    To the letter, `Tu, Fr 10:00-18:00` opens all Tuesday, and a rule after a semicolon replaces an earlier
+    one even if it only adds the evening, or the hours after midnight. Times that have lost their days, and
+    don't follow on from those before them, are dropped. The second result says whether any were.
+    """
+    rules = _AFTER_A_NAMED_PERIOD.sub(r"\1, ", _SPACE_AMONG_DAYS.sub(",", rules))
+    rules = _SAME_DAYS_AGAIN.sub(r"\1\2 \3,", _BEFORE_SMALL_HOURS.sub(", ", rules))
+    has_stray_times = any(opens < closes for closes, _, opens in _TIMES_WITHOUT_DAYS.findall(rules))
+    return _TIMES_WITHOUT_DAYS.sub(r"\1" if has_stray_times else r"\1,\2", rules), has_stray_times
+
+
+def _tidied(periods: Sequence[Period]) -> tuple[Period, ...]:
+    """Of two periods that begin together, the one that the later rule gives stands."""
+    return tuple({period.opens: period for period in periods}.values())

@@ -37,6 +37,13 @@ class Period:
         may_run_late = self.closes in (None, "late") and self.opens is not None
         return None if minute < DAY + (_EARLIEST_MORNING if may_run_late else 0) else False
 
+    def until(self, closes: Time) -> "Period":
+        """The period with another end, if that is known. It may lie after midnight."""
+        is_next_day = isinstance(closes, int) and isinstance(self.opens, int) and closes <= self.opens
+        return Period(
+            self.opens, closes + DAY if is_next_day and isinstance(closes, int) else closes or self.closes
+        )
+
     def overlaps(self, other: "Period") -> bool:
         return not (self._ends_before(other) or other._ends_before(self))
 
@@ -68,9 +75,9 @@ def time_in_words(time: int | str) -> str:
     return f"{hours or 12}{f':{minutes:02}' if minutes else ''} {'a.m.' if time % DAY < NOON else 'p.m.'}"
 
 
-def read_period(opening: str, closing: str | None) -> Period:
+def read_period(opening: str | None, closing: str | None) -> Period:
     """Two matches of `TIME`. It raises ValueError for a time that no clock shows."""
-    opens, opening_is_exact = _read_time(opening)
+    opens, opening_is_exact = _read_time(opening) if opening else (None, False)
     closes, closing_is_exact = _read_time(closing) if closing else (None, False)
     if not isinstance(opens, int) or not isinstance(closes, int):
         if isinstance(closes, int) and not closing_is_exact and closes < NOON:
@@ -81,6 +88,8 @@ def read_period(opening: str, closing: str | None) -> Period:
         takes_pm_from_closing = "p" in (closing or "") and opens + NOON < closes
         if takes_pm_from_closing if closing_is_exact else opens < _EARLIEST_MORNING:
             opens += NOON
+    if opens == 0 and (opening or "").startswith("12") and NOON < closes < DAY - 1:
+        opens = NOON  # Whoever writes "12am-11pm" means noon.
     while closes <= opens % DAY:
         closes += DAY if closing_is_exact else NOON
     return Period(opens % DAY, DAY if closes == DAY - 1 else closes)

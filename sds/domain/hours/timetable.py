@@ -8,6 +8,7 @@ from itertools import groupby
 from sds.domain.hours.periods import ALL_DAY, DAY, HOUR, Day
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+NOT_ON_HOLIDAYS = "except on public holidays"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,10 @@ class Hours:
         if True in verdicts:
             return True
         return None if today is None or None in verdicts else False
+
+    def remark_on(self, periods: Day) -> str:
+        """The remark as it bears on one day. A closed day has no exception for public holidays."""
+        return self.remark if periods else self.remark.removeprefix(NOT_ON_HOLIDAYS).lstrip(", ")
 
     def in_words(self, today: date | None = None) -> str:
         """What follows "it is open": "Monday to Friday from 8 a.m. to 5 p.m., and Saturday from ...".

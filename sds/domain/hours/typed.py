@@ -16,12 +16,13 @@ _TOKEN = re.compile(
     rf"""(?P<always>24\s*/\s*7|24\s*h(?:ou)?rs?\b(?:\ a\ day)?|24h\b|always|any\ ?time|all\ day)
     |(?P<dates>{DATES})
     |(?P<period>(?P<opens>{TIME})(?:{DASH}(?P<closes>{TIME})|\s*(?:\+|-(?!\s*\w)|onwards)))
-    |(?P<closed>(?:permanently\ )?(?:closed|off|shut)\b(?:\ permanently|\ at\ present)?)
+    |(?P<until>(?:until|till?)\ (?P<last>{TIME}))
+    |(?P<closed>(?:closed|off|shut)\b)
     |(?P<unknown>unknown\b)
     |(?P<except>(?:except|excluding)\b(?:\ for\b)?)
     |(?P<comma>,)
     |(?P<stop>[;|\n.])
-    |(?P<filler>(?:{_FILLERS}|only)\b|[\s:&/()\u2010-\u2015-])
+    |(?P<filler>(?:{_FILLERS}|only|(?:lunch|dinner)(?=:?\ \d))\b|[\s:&/()\u2010-\u2015-])
     |(?P<other>\w+|.)""",
     re.VERBOSE,
 )
@@ -30,6 +31,15 @@ _OPEN_AT_NO_SET_TIME = re.compile(
     r"by (prior )?(appointment|arrangement)|on request|in (summer|winter)", re.IGNORECASE
 )
 """These say when a venue opens, but not so that a date can be looked up."""
+_SHUT = re.compile(
+    r"(permanently |temporarily |currently )?(closed|off|shut)"
+    r"( permanently| temporarily| at present| until further notice"
+    r"| for (refurbishment|renovation|repair)s?)?\.?",
+    re.IGNORECASE,
+)
+_BREAK = re.compile(
+    rf"[,;]? *\(?closed (?:for lunch )?({TIME}){DASH}({TIME})(?: for lunch)?\)?$", re.IGNORECASE
+)
 _LEAD_IN = re.compile(r"^(?:it |we )?(?:is |are )?opens?\b:? *(?:normally )?", re.IGNORECASE)
 
 
@@ -39,22 +49,30 @@ class _Rule:
     day: Day
 
 
+def says_shut(text: str) -> bool:
+    """Whether the hours are those of a venue that opens on no day."""
+    return bool(_SHUT.fullmatch(text))
+
+
 def read_typed(text: str) -> Hours | None:
     """A plain list of several days is the whole week, and the venue is closed on the others.
 
     One day alone, a season or a remark leaves the other days unknown.
     """
+    if says_shut(text):
+        return Hours(partial(_on, [], ()), has_shut=True)
     rules: list[_Rule] = []
     remarks = []
-    for tokens, remark in _clauses(text):
+    pause = _BREAK.search(text)
+    for tokens, remark in _clauses(text[: pause.start()] if pause else text):
         rules += _rules(tokens)
         remarks += [remark] if remark else []
     if _OPEN_AT_NO_SET_TIME.match(text) and not any(rule.day for rule in rules):
         return Hours(partial(_on, rules, None), own_words=_written_out(text[0].lower() + text[1:]))
     if not rules:
         return None
-    if rules == [_Rule(Dates(), ())]:
-        return Hours(partial(_on, rules, None), ", ".join(remarks), has_shut=True)
+    if pause:
+        rules = [_with_break(rules, read_period(pause[1].lower(), pause[2].lower()))]
     if not any(rule.day for rule in rules):
         return Hours(partial(_on, rules, None), ", ".join(remarks))
     is_seasonal = any(rule.dates.seasons for rule in rules)
@@ -65,6 +83,15 @@ def read_typed(text: str) -> Hours | None:
     return Hours(partial(_on, rules, unlisted), ", ".join(remarks), is_seasonal, own_words)
 
 
+def _with_break(rules: Sequence[_Rule], pause: Period) -> _Rule:
+    """ "9-5, closed 1-2" is two periods. With several rules, it can't be told which days have the break."""
+    (rule,) = rules
+    (period,) = rule.day or ()
+    if not period.overlaps(pause):
+        raise ValueError("the break lies outside the hours")
+    return _Rule(rule.dates, (Period(period.opens, pause.opens), Period(pause.closes, period.closes)))
+
+
 def _on(rules: Sequence[_Rule], unlisted: Day, day: date) -> Day:
     """A later rule replaces an earlier one, unless it only adds another part of the day."""
     found = unlisted
@@ -73,6 +100,8 @@ def _on(rules: Sequence[_Rule], unlisted: Day, day: date) -> Day:
             earlier, later = found or (), rule.day or ()
             adds = earlier and later and not any(a.overlaps(b) for a in earlier for b in later)
             found = earlier + later if adds else rule.day
+            if earlier and later and later[0].opens is None:  # "Thursday until 9pm"
+                found = (*earlier[:-1], earlier[-1].until(later[0].closes))
     return found
 
 
@@ -91,7 +120,7 @@ def _start_of_remark(kinds: Sequence[str | None]) -> int:
         return len(kinds)
     other = kinds.index("other")
     comma = max((at for at in range(other) if kinds[at] == "comma"), default=0)
-    times = [at for at in range(comma, other) if kinds[at] in ("period", "always")]
+    times = [at for at in range(comma, other) if kinds[at] in ("period", "until", "always")]
     if not times:
         return comma
     end = times[-1] + 1
@@ -154,6 +183,8 @@ def _dates(tokens: Sequence[re.Match[str]]) -> Dates:
 def _day(kind: str, tokens: Sequence[re.Match[str]]) -> Day:
     if kind == "period":
         return tuple(read_period(token["opens"], token["closes"]) for token in tokens)
+    if kind == "until":
+        return (read_period(None, tokens[0]["last"]),)
     return {"always": (ALL_DAY,), "closed": (), "unknown": None}[kind]
 
 
