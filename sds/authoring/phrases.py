@@ -8,8 +8,8 @@ from sds.acts import NAME, Item
 from sds.authoring.columns import KIND, Column, Use
 from sds.authoring.design import Design
 from sds.authoring.drafts import quoted, wrapped
+from sds.authoring.price_wordings import ROOM
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.wordings import ROOM
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import slug, standard
 from sds.understanding.phrasal.vocabulary import ATTRIBUTE_ROLES, OTHER_NOUNS, VALUE_ROLES, Role, rule_name

@@ -21,8 +21,9 @@ from sds.authoring.english import (
 )
 from sds.authoring.feature_wordings import PARTICIPLES, feature_wording
 from sds.authoring.kinds import MOST_OPTIONS, visitors_first
+from sds.authoring.price_wordings import price_wording
 from sds.authoring.thesaurus import thesaurus
-from sds.domain.quantities import numbers_of, price_band
+from sds.domain.quantities import numbers_of
 from sds.understanding.phrasal.vocabulary import NO, YES
 
 TomlKeys = dict[str, Any]
@@ -35,14 +36,12 @@ _PART_OF_TOWN = re.compile(
 _COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |no |total )(.+)|(.+) count|(.+[^s]s)")
 _DONE_TO_IT = re.compile(r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of")
 _YEAR = re.compile(r"(?:year|date) (\w+ed|built)|(\w+ed|built)(?: year| date| in)?")
-ROOM = re.compile(r"\b(single|double|twin|triple|family)\b")
 _FACILITIES = re.compile("facilities|amenities|features")
 _LABELS = re.compile("categories|tags|keywords")
 _STYLE = re.compile(
     r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)"
     r"|(school |education )?phase( of .*)?|gender|religio(n|us character)|denomination|sector"
 )
-_DURATION = re.compile(r".*\b(hour|day|night|week|month|year)s?")
 
 
 def wording(column: Column, design: Design) -> TomlKeys:
@@ -55,7 +54,9 @@ def wording(column: Column, design: Design) -> TomlKeys:
         known = thesaurus().attributes[column.entry]
         keys |= known.model_dump(exclude_unset=True, exclude={"headed", "words"})
         keys["words"] |= {v: known.words[v.lower()] for v in column.values if v.lower() in known.words}
-        if refine := {"food": _of_dishes, "price": _of_prices, "vicinity": _of_districts}.get(column.entry):
+        if refine := {"food": _of_dishes, "price": price_wording, "vicinity": _of_districts}.get(
+            column.entry
+        ):
             keys |= refine(column)
     else:
         keys |= (
@@ -135,36 +136,6 @@ def _of_districts(column: Column) -> TomlKeys:
     """A visitor may not know what the districts are called."""
     examples = either(column.values[:2])
     return {"ask": literal(f"Should it be near any area, such as {examples}?")} if examples else {}
-
-
-def _of_prices(column: Column) -> TomlKeys:
-    label, texts = column.label, sorted(set(column.texts))
-    what = re.sub(r"\b(price|cost|rate|charge|tariff|amount)s?\b( of| for)?", "", label).strip()
-    free = [text for text in texts if re.fullmatch(r"free|[£$€]?0(\.00)?", text, re.IGNORECASE)]
-    if not what or what.startswith(("per ", "from")):
-        bands = {text: band for text in texts if (band := price_band(text))}
-        when = {text: {"verb": f"is in the {band} price range"} for text, band in bands.items()}
-        when |= {text: {"verb": "is free"} for text in free}
-        verb = "costs from {value}" if what == "from" else f"costs {{value}} {what}".strip()
-        return {"label": label if what.startswith("per ") else "price", "verb": verb, "when": when}
-    if bought := _bought(what, label):
-        when = {text: {"verb": f"charges nothing for {bought}"} for text in free}
-        label = f"price {'of' if ROOM.search(what) else 'for'} {bought}"
-        return {"label": label, "verb": f"charges {{value}} for {bought}", "when": when}
-    is_entry = re.search("entr|admission", what)
-    when = {text: {"verb": "has free entry" if is_entry else "is free"} for text in free}
-    return {"label": label, "verb": f"has {a(label)} of {{value}}", "when": when}
-
-
-def _bought(what: str, label: str) -> str | None:
-    """What a price is for, if the heading says: "a double room", "a child", "two hours"."""
-    if room := ROOM.search(what):
-        return f"a {room[1]} room"
-    if who := re.fullmatch("(adult|child|student|senior)(?:s|ren)?(?: admission| entry|( .+))?", what):
-        return a(who[1] + (who[2] or ""))
-    if what == "all day":
-        return "the whole day"
-    return what if _DURATION.fullmatch(what) and (label.endswith(what) or " " in what) else None
 
 
 def _of_numbers(column: Column) -> TomlKeys:

@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from sds.acts import NAME, Item
 from sds.understanding import dictionary
-from sds.understanding.names.evidence import is_meant
 from sds.understanding.names.index import Extent, NameIndex, NameMatch
+from sds.understanding.names.judging import is_meant
 from sds.understanding.names.keys import OPTIONAL, without_branch
 from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.lexer import Lexer, Span
