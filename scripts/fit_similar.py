@@ -14,7 +14,7 @@ from similar_fit.examples import Finder
 from similar_fit.fitting import cross_validate, fit
 
 from sds.files import write_text
-from sds.understanding.similar.odds import LEAST, WEIGHTS_FILE, fitted_weights
+from sds.understanding.similar.odds import WEIGHTS_FILE, fitted_weights
 
 
 def main() -> None:
@@ -34,9 +34,9 @@ def main() -> None:
         write_text(WEIGHTS_FILE, json.dumps(weights))
         fitted_weights.cache_clear()
         of_clauses = [example for finder in (*clauses, *tables) for example in finder.of_clauses()]
-    for model, least in LEAST.items():
+    for model in ("words", "wishes", "questions"):
         examples = [example for example in (*of_words, *of_clauses) if example.model == model]
-        cross_validate(examples, least, options.errors)
+        cross_validate(examples, options.errors)
         weights[model] = fit(examples)
     write_text(WEIGHTS_FILE, json.dumps(weights, indent=2) + "\n")
 

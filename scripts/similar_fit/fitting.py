@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from sds.understanding.similar.odds import likeliest
+from sds.understanding.similar.odds import LEAST, likeliest
 from similar_fit.examples import Example
 
 _RIDGE = 0.1
@@ -35,8 +35,8 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
     return {name: round(float(weight), 3) for name, weight in zip(names, best, strict=True)}
 
 
-def cross_validate(examples: Sequence[Example], least: float, show_errors: bool) -> None:
-    """A turn's match is its likeliest candidate, if that has at least the `least` probability."""
+def cross_validate(examples: Sequence[Example], show_errors: bool) -> None:
+    """A turn's match is its likeliest candidate, if that is likely enough for typed words."""
     print(f"{examples[0].model:14}matchable  right  wrong")
     total: Counter[str] = Counter()
     for subject in dict.fromkeys(example.subject for example in examples):
@@ -49,7 +49,7 @@ def cross_validate(examples: Sequence[Example], least: float, show_errors: bool)
             guesses = ((*likeliest(example.candidates, weights), example) for example in own)
             item, probability, example = max(guesses, key=lambda guess: guess[1])
             is_matchable = any(any(other.right) for other in own)
-            outcome = "missed" if probability < least else "right" if item in example.turn.meant else "wrong"
+            outcome = "missed" if probability < LEAST else "right" if item in example.turn.meant else "wrong"
             tally.update([outcome, *(["matchable"] if is_matchable else [])])
             if show_errors and (outcome == "wrong" or (outcome == "missed" and is_matchable)):
                 print(f"  {outcome}: {example.words!r} {item} {probability:.2f}")

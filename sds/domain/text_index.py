@@ -11,6 +11,7 @@ _REMEMBERED_WORDS = 50_000
 _CLAUSE_END = re.compile(r"[.;:!?,()]|\b(?:but|though|although)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])")
 _DENIALS = frozenset({"no", "not", "without", "never", "nor", "isn't", "doesn't", "don't", "lacks"})
+_WORD = re.compile(r"(?:without )?\S+")
 _PLURAL = re.compile(r"(?<=\w\w[^su'])'?s$|(?<=ss|sh|ch)es$")
 _NOT_PROSE = re.compile("addr|street|location|hours|open|phone|mail|web|url|link|code|price|fee|cost")
 """A venue on Park Road doesn't mention a park."""
@@ -39,11 +40,17 @@ def affirmed_words(text: str) -> list[str]:
     return words
 
 
+def _indexed_words(text: str) -> list[str]:
+    """A lack that the text names, such as "without meat", can be looked for as one word."""
+    lacks = [words for words in _stems(text) if " " in words] if "without" in text.casefold() else []
+    return affirmed_words(text) + lacks
+
+
 class TextIndex:
     def __init__(self, texts: Iterable[Sequence[str]]) -> None:
         """`texts` holds each venue's name and free text, in the order of the venues."""
         self._venues: dict[str, list[int]] = defaultdict(list)
-        words_of = cache(affirmed_words)  # The branches of a chain share their descriptions.
+        words_of = cache(_indexed_words)  # The branches of a chain share their descriptions.
         for index, own_texts in enumerate(texts):
             for word in set().union(*map(words_of, own_texts)):
                 self._venues[word].append(index)
@@ -67,12 +74,12 @@ def passage_about(words: str, text: str) -> str:
     """The sentences of the text that have the words, affirmed or denied. Empty unless it has them all."""
     missing, passage = set(_stems(words)), []
     for sentence in sentences_of(text):
-        if found := missing.intersection(_stems(sentence)):
+        if found := missing.intersection([*_stems(sentence), *map(stem, normalise(sentence).split())]):
             missing -= found
             passage.append(sentence)
     return "" if missing else " ".join(passage)
 
 
 def _stems(words: str) -> list[str]:
-    """ "And" only joins the words that count."""
-    return [stem(word) for word in normalise(words).split() if word != "and"]
+    """ "And" only joins the words that count, and "without" belongs to the next."""
+    return [stem(word) for word in _WORD.findall(normalise(words)) if word != "and"]

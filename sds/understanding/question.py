@@ -21,6 +21,8 @@ class Question(NamedTuple):
     has_list: bool = False
     """Whether the system has just listed or counted the matches."""
     is_greeting: bool = False
+    offers_more: bool = False
+    """Whether the system has asked if there is anything else that it can do."""
     follows_an_answer: bool = False
     """Whether the system has just offered a venue, or said that there is none."""
     settled: tuple[str, ...] = ()
@@ -35,6 +37,7 @@ class Question(NamedTuple):
                 has_offer=act.type not in (ActType.HELLO, ActType.REPEAT) and not act.is_no_match,
                 has_list=any(item.attribute in (LIST, COUNT) for item in act.items),
                 is_greeting=act.type == ActType.HELLO,
+                offers_more=act.type == ActType.REQMORE,
                 follows_an_answer=act.type == ActType.INFORM,
                 settled=tuple(item.attribute for item in act.items[1:] if act.type in _VERDICTS),
             )

@@ -52,6 +52,10 @@ def found(parser, said):
         ("where can I store my bags", "mentions=luggage"),
         ("somewhere to swim", "mentions=pool"),
         ("where can I change money?", "mentions=money"),
+        ("I'm vegetarian", "mentions=without meat"),
+        ("something without meat", "mentions=without meat"),
+        ("somewhere with a DJ", "mentions=djs"),
+        ("somewhere for an early train", "mentions=early train"),
     ],
 )
 def test_a_paraphrase_or_a_description_is_found_in_the_town(town, said, value):

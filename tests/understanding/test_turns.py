@@ -20,11 +20,11 @@ Flat 3,Lakeside,1,1,yes,yes,limited,$900,38 sqm,3.9,1975,24/7
 Flat 4,Hilltop,4,3,no,no,yes,$2600,120 sqm,4.8,2020,Tu-Su 10:00-18:00
 """
 SIGHTS = """\
-name,category,free_entry,good_for_kids,price_range
-Old Mill,Gallery,yes,no,inexpensive
-B12,Gallery,no,yes,expensive
-Paws,Zoo,no,yes,moderate
-Fins,Zoo,yes,yes,inexpensive
+name,category,free_entry,good_for_kids,price_range,smoke_free
+Old Mill,Gallery,yes,no,inexpensive,yes
+B12,Gallery,no,yes,expensive,no
+Paws,Zoo,no,yes,moderate,yes
+Fins,Zoo,yes,yes,inexpensive,no
 """
 COACHES = """\
 name,from_city,to_city,leaving_time,arrival_time,fare,fare_type,number_of_seats,driver,toilet

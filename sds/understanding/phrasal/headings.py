@@ -1,6 +1,6 @@
 """The ways to say an attribute that follow from its heading alone, so that no grammar needs to list them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sds.acts import NAME, Item
 from sds.domain import THESAURUS, Ontology
@@ -39,7 +39,9 @@ def heading_phrases(ontology: Ontology) -> Iterator[tuple[Item, Words]]:
         is_feature = is_yes_no(ontology, attribute)
         item = Item(attribute, ontology.spelling(attribute, YES) if is_feature else None)
         phrases = [words for words in _parts(attribute) if words != standard(ontology.entity)]
-        if not is_feature:
+        if is_feature:
+            phrases = _of_feature(attribute, phrases, ontology.attributes)
+        else:
             named = (quality for quality in qualities().values() if quality.is_named_in(attribute))
             phrases += [tuple(noun.split()) for quality in named for noun in quality.nouns]
             phrases += _rewordings(attribute)
@@ -66,13 +68,25 @@ def _parts(attribute: str) -> Iterator[Words]:
     words = [word for word in heading_words(attribute) if len(word) > 2 and word not in _EMPTY]
     if len(words) > 1:
         yield tuple(words)
-    # The "free" of "gluten free" says nothing of the price.
-    alone = words[:1] + [word for word in words[1:] if word != "free"]
-    for word in filter(_is_telling, alone) if len(words) > 1 else words:
+    for word in filter(_is_telling, words) if len(words) > 1 else words:
         yield (word,)
         forms = {word, word.removesuffix("s")}
         groups = (group for group in _STAND_INS if forms.intersection(group))
         yield from (tuple(other.split()) for group in groups for other in group)
+
+
+def _of_feature(attribute: str, parts: list[Words], attributes: Iterable[str]) -> list[Words]:
+    """The parts that ask for it. "Gluten" doesn't for `gluten_free`, nor "session" beside `session_fee`."""
+    if lacked := _free_of(attribute):
+        return [(*lacked, "free")]
+    others = {word.removesuffix("s") for key in attributes if key != attribute for word in key.split("_")}
+    own = [words for words in parts if len(words) > 1 or words[0].removesuffix("s") not in others]
+    return own if any(len(words) == 1 for words in own) else parts
+
+
+def _free_of(attribute: str) -> Words:
+    words = heading_words(attribute)
+    return words[:1] if words[1:2] == ("free",) else ()
 
 
 def _is_telling(word: str) -> bool:
@@ -94,6 +108,7 @@ def _rewordings(attribute: str) -> Iterator[Words]:
 def _opposites(attribute: str, phrases: list[Words], has_price: bool) -> Iterator[Words]:
     """ "Unfurnished" denies `furnished`, and "an entry fee" denies `free_entry`."""
     yield from ((f"un{words[0]}",) for words in phrases if len(words) == 1 and words[0].endswith("ed"))
+    yield from filter(None, [_free_of(attribute)])
     if heading_words(attribute)[0] == "free":
         charges = [form for charge in _CHARGES for form in (charge, f"{charge}s")]
         yield from ((*words, charge) for words in phrases for charge in charges)

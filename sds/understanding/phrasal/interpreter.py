@@ -67,8 +67,10 @@ class Interpreter:
         is_search = any(term.is_value and NAME not in term.attributes for term in terms)
         wants_another = has(terms, Kind.ANOTHER)
         corrections = [False, *(has(clause.terms[-3:], Kind.NO, Kind.SORRY) for clause in found)]
+        declines = question.offers_more and term_at(terms, 0).is_a(Kind.NO, Kind.NOT)
         for clause in (clause for clause in found if clause.mood is Mood.TELL):
-            clause.terms = _wishes_in_statement(clause, wants_another) or [NOTHING]
+            wishes = _excuse(clause) if declines else _wishes_in_statement(clause, wants_another)
+            clause.terms = wishes or [NOTHING]
         by_clause = [self._reader.read(clause, question, is_search) for clause in found]
         if words:
             GistReader(self._ontology, question, self._guess, by_clause).read(found, words)
@@ -106,6 +108,11 @@ def _unknown_topic(terms: list[Term]) -> list[Term]:
         if category.startswith("noun") and category not in _CHAT_NOUNS and not phrase.is_verb:
             return phrase.terms
     return []
+
+
+def _excuse(clause: Clause) -> list[Term]:
+    """After a no to "anything else?", "I'll ask someone else" asks for no other venue."""
+    return [term for term in clause.terms if not term.is_a(Kind.ANOTHER, Tag.FEATURE)]
 
 
 def _is_about_the_system(clause: Clause) -> bool:

@@ -44,6 +44,7 @@ class Gist(NamedTuple):
     question: Question
     is_question: bool = False
     """Whether it asks about the venue on offer. Otherwise it may be a wish."""
+    is_yes_no: bool = False
     is_told: bool = False
     """Whether it is a statement, as "I have a toothache" is."""
     given: frozenset[str] = frozenset()

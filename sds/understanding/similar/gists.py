@@ -65,10 +65,12 @@ class Gists:
         if not (candidates := self.candidates(gist)):
             return None
         item, probability = likeliest(candidates, fitted_weights(model_for(gist)))
-        return item if probability >= LEAST[model_for(gist)] else None
+        return item if probability >= LEAST else None
 
     def _suits(self, target: Target, gist: Gist) -> bool:
         attribute = target.item.attribute
+        if gist.is_yes_no:
+            return target.sort == Sort.FEATURE
         if gist.is_question and gist.words[:2] == ("how", "many"):
             return target.sort == Sort.ATTRIBUTE and not qualities()["price"].is_named_in(attribute)
         if gist.is_question:

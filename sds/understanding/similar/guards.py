@@ -41,6 +41,8 @@ class Guards:
             return self._allow_mention(likeness, setting)
         if "kindred" not in likeness.features and self._mentions.is_described(setting.left_over):
             return False
+        if self._is_in_names_of(likeness, setting):
+            return False
         if likeness.target.sort == Sort.ATTRIBUTE:
             is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
             is_a_place = any(span.words[0] == "where" for span in setting.before[-1:])
@@ -51,6 +53,12 @@ class Guards:
         if _is_verb(setting) and "same root" not in likeness.features:
             return False
         return self._allow_value(likeness, setting, context)
+
+    def _is_in_names_of(self, likeness: Likeness, setting: Setting) -> bool:
+        """ "Archaeology" picks out the Museum of Archaeology, and is not just any museum."""
+        is_associated = likeness.target.sort == Sort.VALUE and SAME_THING.isdisjoint(likeness.features)
+        words = (*setting.left_over, *likeness.target.phrases[0].split())
+        return is_associated and bool(setting.left_over) and self._mentions.literal(words) is not None
 
     def _allow_value(self, likeness: Likeness, setting: Setting, context: Context) -> bool:
         """A landmark needs a synonym, or a related word after "near".
@@ -88,7 +96,8 @@ class Guards:
         if _is_name(setting) or not is_supported:
             return False
         is_same_root = not {"same root", "compound"}.isdisjoint(features)
-        is_synonym = "synonym" in features and said_part != "ver"
+        is_a_person = dictionary.category(setting.words[-1]) == "noun.person"  # A client is no guest.
+        is_synonym = "synonym" in features and said_part != "ver" and not is_a_person
         is_kind_of_thing = said_part == own_part and dictionary.category(setting.words[-1]) in _THINGS
         if not (is_same_root or is_synonym or is_kind_of_thing):
             return False

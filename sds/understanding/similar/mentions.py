@@ -5,19 +5,23 @@ from functools import lru_cache
 from itertools import islice
 
 from sds.acts import NAME, Item
-from sds.acts.wider import MENTIONS
+from sds.acts.wider import MENTIONS, Paraphrase
 from sds.domain import Venues
 from sds.domain.text_index import affirmed_words, stem
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Span
 from sds.understanding.phrasal.reviser import Context, Versions
+from sds.understanding.phrasal.syntax.tagger import word_classes
+from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.tokens import Kind, Token
 from sds.understanding.setting import Setting, kinds_of
+from sds.understanding.similar.relations import opposite_words
 
 _MOST_READ = 10
 """So many of the venues that mention some words are read, to see where and in what order they do."""
 _MOST_SPANS = 200
+_SHORTEST = 2
 
 
 class Mentions:
@@ -45,6 +49,8 @@ class Mentions:
                 and self._is_district(spans[at].words[0])
             ):
                 return _with_mention(Setting.around(spans, at, at + 1), spans[at].words[0])
+        for start, end, value in self._lacks(spans[:_MOST_SPANS]):
+            return _with_mention(Setting.around(spans, start, end), value)
         pairs = [
             at for at in range(min(len(spans), _MOST_SPANS) - 1) if _is_mixed_pair(spans[at], spans[at + 1])
         ]
@@ -53,6 +59,26 @@ class Mentions:
             if self.is_described(setting.words) and (value := self.literal(setting.words)):
                 return _with_mention(setting, value)
         return [(spans, 1.0)]
+
+    def _lacks(self, spans: list[Span]) -> Iterator[tuple[int, int, str]]:
+        """The runs that ask for a lack which a description names: "without meat", and so "vegetarian"."""
+        for at, span in enumerate(spans):
+            word = span.words[0]
+            is_denied = at > 0 and Kind.NOT in kinds_of([spans[at - 1]])
+            if is_denied and not span.meaning and not self._form(word) and (value := self._lack_of(word)):
+                yield at - 1, at + 1, value
+            elif not is_denied and self._is_unmet(span):
+                values = filter(None, map(self._lack_of, _ruled_out_by(word)))
+                yield from ((at, at + 1, Paraphrase(value, word)) for value in values)
+
+    def _lack_of(self, word: str) -> str | None:
+        return f"without {word}" if self._venues.text_index.mentioning(f"without {word}") else None
+
+    def _is_unmet(self, span: Span) -> bool:
+        """Whether the span is left over, or is a value that no venue has."""
+        values = [item for token in span.meaning if token.kind == Kind.VALUE for item in token.readings]
+        is_vacant = len(values) == 1 and not self._venues.having(values[0].attribute, str(values[0].value))
+        return is_vacant or not (span.meaning or self._form(span.words[0]))
 
     def _is_district(self, word: str) -> bool:
         """In "a library in Devonport", a few names have the word. The dictionary knows the town's own."""
@@ -83,15 +109,24 @@ def commonest_words(venues: Venues) -> list[str]:
     return sorted(index.words, key=lambda word: (-len(index.mentioning(word)), word))
 
 
+@lru_cache(4096)
+def _ruled_out_by(word: str) -> list[str]:
+    """What the dictionary defines a sort of person by doing without: a vegetarian "eats no meat"."""
+    return opposite_words(word) if dictionary.category(word) == "noun.person" else []
+
+
 def _is_mixed_pair(first: Span, second: Span) -> bool:
-    """One word is left over, and the other only names an attribute or hints at a value."""
+    """One word is left over, and the other only names an attribute, hints at a value or tells a time."""
     known = [span for span in (first, second) if span.meaning]
-    return len(known) == 1 and kinds_of(known) <= {Kind.ATTRIBUTE, Kind.HINT}
+    is_a_time = known == [first] and word_classes().get(first.words) == Tag.TIME
+    return len(known) == 1 and (kinds_of(known) <= {Kind.ATTRIBUTE, Kind.HINT} or is_a_time)
 
 
 def forms_of(word: str) -> Iterator[str]:
     """The word, and the forms that keep its sense: "dance" is "dancing", but a "park" is not "parking"."""
     yield word
+    if len(word) == _SHORTEST:  # The index keeps the plural of so short a word: "DJs".
+        yield f"{word}s"
     for base in filter(_names_its_activity, dictionary.base_forms(word)):
         gerunds = (f"{base}ing", f"{base.removesuffix('e')}ing", f"{base}{base[-1]}ing")
         yield base

@@ -12,8 +12,8 @@ from sds.understanding.similar.kinship import Features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 """`scripts/fit_similar.py` writes it."""
-LEAST = {"words": 0.6, "wishes": 0.6, "questions": 0.5}
-"""The probability that each model's match needs. A wrong wish misleads, and a wrong fact is only idle."""
+LEAST = 0.6
+"""The probability that a match needs, since a wrong substitute is worse than "I don't know"."""
 
 
 class Candidate(NamedTuple):

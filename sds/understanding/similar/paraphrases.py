@@ -98,7 +98,7 @@ class Paraphrases:
 
     def _choices(self, spans: list[Span], context: Context) -> list[_Choice]:
         """The best runs that don't overlap, the last first. A longer run takes over a word that agrees."""
-        least = LEAST["words"] if context.typed else _LEAST_HEARD
+        least = LEAST if context.typed else _LEAST_HEARD
         likely = sorted(
             (c for c in self._best_of_runs(spans, context) if c.probability >= least),
             reverse=True,

@@ -25,7 +25,8 @@ def is_announced(attribute: str, setting: Setting, question: Question) -> bool:
 
 
 def is_asked_for(setting: Setting) -> bool:
-    return bool(kinds_of(setting.before[-_NEARBY:]) & _ASKING)
+    lead_up = kinds_of(setting.before[-_NEARBY:])
+    return bool(lead_up & _ASKING) and Kind.ANOTHER not in lead_up
 
 
 def placing(target: Target, setting: Setting, question: Question) -> Features:

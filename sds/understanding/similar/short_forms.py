@@ -135,6 +135,8 @@ def _is_clip(said: str, word: str) -> bool:
 def _is_part(said: Words, value: Words) -> bool:
     """A word that is no ordinary one stands for the whole: "Vegas", "Hitchcock". York is not New York."""
     is_inside = any(value[at : at + len(said)] == said for at in range(len(value)))
+    if len(said) > 1 and value == (*said, "city"):
+        return True
     if not is_inside or all(map(dictionary.is_ordinary, said)):
         return False
     own = [sense for sense in dictionary.senses(" ".join(said)) if sense.base == " ".join(said)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sds.acts import NAME, Item
-from sds.acts.wider import MENTIONS, Paraphrase
+from sds.acts.wider import Paraphrase
 from sds.domain import Ontology
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
@@ -38,9 +38,10 @@ class GistReader:
                 continue
             loose = (term for term in clause.terms if _is_left_over(term, frame))
             gist = Gist(own, tuple(word for term in loose for word in term.words), self.question)
+            is_yes_no = frame.mood is Mood.CHECK
             if self._asks_of_the_offer(clause, frame):
-                self._read_question(gist._replace(is_question=True), frame)
-            elif gist.left_over and frame.mood is not Mood.CHECK and not clause.has(*_DENYING):
+                self._read_question(gist._replace(is_question=True, is_yes_no=is_yes_no), frame)
+            elif gist.left_over and not (is_yes_no or clause.has(*_DENYING)):
                 self._read_wish(gist._replace(is_told=frame.mood is Mood.TELL), frame)
 
     def _asks_of_the_offer(self, clause: Clause, frame: SemanticFrame) -> bool:
@@ -55,10 +56,11 @@ class GistReader:
 
     def _read_question(self, gist: Gist, frame: SemanticFrame) -> None:
         """The nearest fact is given with no yes or no, and a noun that the domain lacks is still admitted."""
-        is_answered = any(item.attribute not in (NAME, MENTIONS) for item in frame.items) or frame.services
-        if not is_answered and (item := self.guess(gist)):
+        is_answered = any(item.attribute != NAME for item in frame.items) or frame.services
+        is_chat = gist.is_yes_no and gist.left_over and not frame.unknowns
+        if not (is_answered or is_chat) and (item := self.guess(gist)):
             frame.requests.append(item.attribute)
-            if frame.mood is not Mood.CHECK:
+            if not gist.is_yes_no:
                 frame.mood = Mood.ASK
                 frame.unknowns = [words for words in frame.unknowns if not _is_a_verb(words)]
 

@@ -56,7 +56,8 @@ class LeftoverReader:
         if phrase.link.kind == Kind.NEED_NOT:
             return
         for term in [term for term in phrase.terms if is_matched_by_meaning(term)]:
-            if self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
+            is_quoted = term.is_mention and " " in str(term.readings[0].value)  # "For an early train"
+            if not is_quoted and self._slot(phrase, [term]) is Slot.ASIDE and not phrase.is_verb:
                 phrase.terms.remove(term)
                 is_told = (
                     self.clause.mood is Mood.TELL

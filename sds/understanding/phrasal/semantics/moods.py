@@ -37,7 +37,9 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
     mood, opener, subject = clause.mood, clause.opener, term_at(clause.terms, 1)
     seeks = clause.has(*_SEEKING) or any(phrase.is_any_venue for phrase in phrases) or _has_anything(clause)
     if mood is Mood.CHECK and (opener.kind == Kind.IS_IT or subject.is_a(*_SUBJECTS)):
-        return Mood.WISH if clause.has(Kind.ANOTHER) and not clause.has(Tag.THAN) else Mood.CHECK
+        is_a_plea = bool(question.asked) and opener.words in _MODALS  # "Can it be in the north?"
+        is_a_search = is_a_plea or (clause.has(Kind.ANOTHER) and not clause.has(Tag.THAN))
+        return Mood.WISH if is_a_search else Mood.CHECK
     if mood is Mood.CHECK and subject.tag != Tag.I:
         has_venue = question.has_offer or clause.has(Tag.NAME) or any(map(_is_at_a_venue, phrases))
         return Mood.CHECK if has_venue and not seeks else Mood.WISH
@@ -64,9 +66,10 @@ def _is_of_one_venue(clause: Clause, phrases: list[NounPhrase], question: Questi
     places = list(filter(_is_at_a_venue, phrases))
     if any(len(set(place.head.attributes)) < 2 for place in places) and not clause.has(Kind.ANOTHER):
         return True
-    if seeks:
-        return False
     last = next(term for term in reversed(clause.terms) if term.tag != Tag.STOP)
+    is_there = question.has_offer and last.words == ("there",) and clause.has(Tag.FEATURE)
+    if seeks:
+        return is_there and not clause.has(*_SEEKING)  # "Can I get something vegan there?"
     is_permission = clause.mood is Mood.CHECK and any(phrase.is_verb for phrase in phrases)
     is_order = clause.opener.words[:1] in _MODALS and clause.mood is Mood.WISH and not clause.has(Tag.FEATURE)
     is_of_features = (_has_only_features(clause) or _is_one_bare_value(clause)) and not is_order
@@ -100,7 +103,7 @@ def _has_anything(clause: Clause) -> bool:
         if term.is_a(Kind.ANY, Kind.ANY_THERE, Kind.NOT) and term.words
     ]
     is_pronoun = any(
-        term.words[-1:] == ("any",) and (after.is_a(Tag.RELATIVE, Tag.IN) or after.words == ("with",))
+        term.words[-1:] == ("any",) and after.words in (("that",), ("which",), ("with",), ("in",))
         for term, after in pairwise(clause.terms)
     )  # "Are there any with a garden?"
     return is_pronoun or any(word.endswith(("thing", "where")) for word in words)

@@ -61,6 +61,9 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
         return not clause.has(Tag.THING)  # "What's the capital of France?"
     if before.tag == Tag.THE and clause.opener.words == ("who",):
         return True
+    is_said_of_it = before.kind == Kind.IS_IT and before.words[0] == "is"
+    if term.tag == Tag.THING and (is_said_of_it or clause.opener.words[:2] == ("how", "much")):
+        return True  # "Is it outdoors?" asks for no park, and "how much are tickets?" for no ticket office.
     types = [other.readings[0].value for other in clause.terms if other.tag == Tag.THING and other.is_value]
     is_searchable = attribute in ontology.values
     return (

@@ -64,7 +64,7 @@ class Amount:
         self._read_bound()
         while self._read_next():
             self.end += 1
-        if self.attributes or self.unit or not self.counts_something:
+        if self.attributes or self.unit or not (self.counts_something or self._follows_a_group()):
             self._read_topic()
         if not (self.attributes or self.unit):
             self._read_party()
@@ -155,7 +155,7 @@ class Amount:
         noun, following = self.after, term_at(self.terms, self.end + 1)
         is_of_people = noun.words in _PEOPLE or dictionary.category(text_of([noun])) == "noun.person"
         is_of_us = noun.tag == Tag.OF and following.tag == Tag.ME
-        is_led = self.before.tag == Tag.FOR or (self.before.tag == Tag.OF and self._follows_a_group())
+        is_led = self.before.tag == Tag.FOR or self._follows_a_group()
         is_bare = is_led and not self.counts_something and (self.numbers != [1] or self.after.tag in _ENDS)
         if self.sign == EXACTLY and self.before.tag != Tag.THE and (is_of_people or is_of_us or is_bare):
             self.attributes = self._numeric(self.scales.named(qualities()["party"]))[:1]
@@ -164,7 +164,8 @@ class Amount:
                 self.topic = self.start - 2 if self._follows_a_group() else None
 
     def _follows_a_group(self) -> bool:
-        return dictionary.category(text_of([term_at(self.terms, self.start - 2)])) in _GROUPS
+        noun = term_at(self.terms, self.start - 2)
+        return self.before.tag == Tag.OF and dictionary.category(text_of([noun])) in _GROUPS
 
     def _numeric(self, attributes: Iterable[str]) -> tuple[str, ...]:
         return tuple(attribute for attribute in attributes if attribute in self.scales.numeric)

@@ -77,7 +77,9 @@ def _beside_an_attribute(site: Site) -> Rewrite | None:
             extreme = opposite(extreme) if is_price and quality.name == "rating" else extreme
         attributes += [key for key in scales.ordered(price) if is_price and key not in attributes]
         attributes.sort(key=lambda attribute: attribute not in scales.numeric)
-        return Rewrite([degree_term(term.words, tag, extreme, attributes)], max(-offset, 0), max(offset, 0))
+        degree = degree_term(term.words, tag, extreme, attributes)
+        is_positive = term.words in (("high",), ("highly",), ("low",))  # It claims less than "highest" does.
+        return Rewrite([degree._replace(weak=is_positive)], max(-offset, 0), max(offset, 0))
     return None
 
 

@@ -44,7 +44,8 @@ def what_kind(term: Term, near: Neighbours) -> list[Term]:
     is_of_one = of.tag == Tag.OF and noun.tag == Tag.THING and not noun.is_plural
     is_asked = (verb if is_of_one else near.next).is_a(Kind.IS_IT, Tag.BE)
     kinds = qualities()["kind"].among(near.ontology.attributes) if is_asked else []
-    return [Term(term.words, Kind.QUERY, readings=(Item(kinds[0]),)) if kinds else term]
+    plainest = min(kinds, key=lambda attribute: len(heading_words(attribute)), default=None)
+    return [Term(term.words, Kind.QUERY, readings=(Item(plainest),)) if plainest else term]
 
 
 def budget(term: Term, near: Neighbours) -> list[Term]:

@@ -194,6 +194,13 @@ def _outside(term: Term, near: Neighbours) -> list[Term]:
     return [term if near.next.is_a(Tag.THE, Tag.OF, Kind.VALUE) else Term(term.words, tag=Tag.LIGHT)]
 
 
+def _so_it(term: Term, near: Neighbours) -> list[Term]:
+    """ "So it has a lift?" checks a fact, and "so it must have a lift" draws a wish."""
+    if near.next.tag != Tag.DESIRE:
+        return [term]
+    return [Term(("so",), Kind.PAUSE, Tag.BUT), Term(term.words[1:], tag=Tag.IT)]
+
+
 def _book(term: Term, near: Neighbours) -> list[Term]:
     """It is a noun in "borrow a book"."""
     is_a_noun = term.tag == Tag.BOOKING and near.before.is_a(Tag.A, Tag.THE, Tag.MY)
@@ -221,6 +228,8 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("either", "one"): _either,
     ("anywhere",): domain_senses.anywhere,
     ("book",): _book,
+    ("so", "it"): _so_it,
+    ("so", "they"): _so_it,
     ("open",): _open,
     ("know",): _know,
     ("do", "you", "know"): _do_you_know,
