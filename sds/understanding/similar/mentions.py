@@ -49,7 +49,8 @@ class Mentions:
                 and self._is_district(spans[at].words[0])
             ):
                 return _with_mention(Setting.around(spans, at, at + 1), spans[at].words[0])
-        for start, end, value in self._lacks(spans[:_MOST_SPANS]):
+        if lack := next(self._lacks(spans[:_MOST_SPANS]), None):
+            start, end, value = lack
             return _with_mention(Setting.around(spans, start, end), value)
         pairs = [
             at for at in range(min(len(spans), _MOST_SPANS) - 1) if _is_mixed_pair(spans[at], spans[at + 1])
@@ -64,21 +65,12 @@ class Mentions:
         """The runs that ask for a lack which a description names: "without meat", and so "vegetarian"."""
         for at, span in enumerate(spans):
             word = span.words[0]
+            if span.meaning or self._form(word):
+                continue
             is_denied = at > 0 and Kind.NOT in kinds_of([spans[at - 1]])
-            if is_denied and not span.meaning and not self._form(word) and (value := self._lack_of(word)):
-                yield at - 1, at + 1, value
-            elif not is_denied and self._is_unmet(span):
-                values = filter(None, map(self._lack_of, _ruled_out_by(word)))
-                yield from ((at, at + 1, Paraphrase(value, word)) for value in values)
-
-    def _lack_of(self, word: str) -> str | None:
-        return f"without {word}" if self._venues.text_index.mentioning(f"without {word}") else None
-
-    def _is_unmet(self, span: Span) -> bool:
-        """Whether the span is left over, or is a value that no venue has."""
-        values = [item for token in span.meaning if token.kind == Kind.VALUE for item in token.readings]
-        is_vacant = len(values) == 1 and not self._venues.having(values[0].attribute, str(values[0].value))
-        return is_vacant or not (span.meaning or self._form(span.words[0]))
+            for lacked in [word] if is_denied else _ruled_out_by(word):
+                if self._venues.text_index.mentioning(value := f"without {lacked}"):
+                    yield at - is_denied, at + 1, value if is_denied else Paraphrase(value, word)
 
     def _is_district(self, word: str) -> bool:
         """In "a library in Devonport", a few names have the word. The dictionary knows the town's own."""
