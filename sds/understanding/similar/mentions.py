@@ -50,8 +50,8 @@ class Mentions:
             ):
                 return _with_mention(Setting.around(spans, at, at + 1), spans[at].words[0])
         if lack := next(self._lacks(spans[:_MOST_SPANS]), None):
-            start, end, value = lack
-            return _with_mention(Setting.around(spans, start, end), value)
+            start, end, lacking = lack
+            return _with_mention(Setting.around(spans, start, end), lacking)
         pairs = [
             at for at in range(min(len(spans), _MOST_SPANS) - 1) if _is_mixed_pair(spans[at], spans[at + 1])
         ]
