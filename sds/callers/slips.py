@@ -117,7 +117,6 @@ class Slips:
         return Item(attribute, DONTCARE if rng.random() < 0.05 else rng.choice(values))
 
 
-@lru_cache(maxsize=8192)
 def slipped(act: Act, slips: SlipsOfAct, wild: bool) -> Act:
     """The act as it is heard."""
     if not any(slips):
@@ -133,7 +132,6 @@ def slipped(act: Act, slips: SlipsOfAct, wild: bool) -> Act:
     return heard if wild else _well_formed(heard)
 
 
-@lru_cache(maxsize=8192)
 def _errors(act: Act, slips: SlipsOfAct, wild: bool) -> int:
     return semantic_errors(act, slipped(act, slips, wild)) if any(slips) else 0
 

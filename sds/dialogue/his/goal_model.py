@@ -9,7 +9,7 @@ from sds.acts import DONTCARE, NAME, ActType, Bounds
 from sds.dialogue.common.stance import narrowed, suits_type
 from sds.dialogue.his.item_match import ItemMatch
 from sds.dialogue.his.parameters import TrackerParameters
-from sds.dialogue.his.partitions import Factor, Floats, Partitioning, slot_weights
+from sds.dialogue.his.partitions import Factor, Floats, Partitioning
 from sds.dialogue.his.prior import GoalPrior
 from sds.dialogue.his.user_action import UserAction
 from sds.domain import Domain
@@ -39,9 +39,9 @@ class UserGoalModel:
         if action.matches:
             masses = self._with_changes(partitioning, masses, action, slip)
         if action.supported and (supported := partitioning.slots(action.supported)):
-            masses = masses * slot_weights(partitioning.shape, supported, self._parameters.support, 1.0)
+            masses = partitioning.scaled(masses, supported, self._parameters.support)
         if action.refused and len(refused := partitioning.slots(action.refused)) == len(action.refused):
-            agrees_with_all = slot_weights(partitioning.shape, refused, 1.0, 0.0)
+            agrees_with_all = partitioning.within(refused)
             masses = masses * (1 + slip - agrees_with_all)
         return masses
 

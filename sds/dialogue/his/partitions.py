@@ -19,6 +19,8 @@ from sds.acts import Item
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
+Slots: TypeAlias = Sequence[tuple[int, int]]
+"""Each is an axis, and a place on it."""
 Marginals: TypeAlias = Mapping[str, Mapping[str | None, float]]
 """The belief in each value of each attribute. None stands for the complement."""
 
@@ -52,14 +54,14 @@ class Partitioning:
         self.shape = tuple([len(values) + 1 for values in axes.values()])
         self.size = prod(self.shape)
 
-    def slots(self, items: Iterable[Item]) -> tuple[tuple[int, int], ...]:
+    def slots(self, items: Iterable[Item]) -> Slots:
         """The axis and the slot of each item that is split off."""
         found = []
         for attribute, value, _ in items:
             values = self.axes.get(attribute, ())
             if value in values:
                 found.append(([*self.axes].index(attribute), values.index(value) + 1))
-        return tuple(found)
+        return found
 
     def partition(self, cell: int) -> Partition:
         values, rest = [], cell
@@ -88,11 +90,28 @@ class Partitioning:
 
     def parents(self, coarse: "Partitioning") -> Indices:
         """For each partition here, the partition of a coarser partitioning that contains it."""
-        slots = []
-        for attribute, values in self.axes.items():
-            kept = coarse.axes.get(attribute, ())
-            slots.append((0, *[kept.index(value) + 1 if value in kept else 0 for value in values]))
-        return _parents(tuple(slots))
+        kept = [coarse.axes.get(attribute, ()) for attribute in self.axes]
+        cells = np.arange(coarse.size).reshape([len(values) + 1 for values in kept])
+        for axis, values in enumerate(self.axes.values()):
+            if values != kept[axis]:
+                slots = [kept[axis].index(value) + 1 if value in kept[axis] else 0 for value in values]
+                cells = cells.take([0, *slots], axis)
+        return cells.ravel()
+
+    def scaled(self, masses: Floats, slots: Slots, factor: float) -> Floats:
+        """Each partition's mass, times the factor once for each of the slots that it lies in."""
+        scaled = masses.reshape(self.shape).copy()
+        for axis, slot in slots:
+            scaled.swapaxes(0, axis)[slot] *= factor
+        return scaled.ravel()
+
+    def within(self, slots: Slots) -> Floats:
+        """One for each partition that lies in all the slots, and nought for the others."""
+        within = np.ones(self.shape)
+        for axis, slot in slots:
+            along = within.swapaxes(0, axis)
+            along[:slot] = along[slot + 1 :] = 0
+        return within.ravel()
 
     def marginals(self, masses: Floats) -> Floats:
         """The mass in each slot of each axis, for one distribution or for each row of several."""
@@ -157,27 +176,6 @@ def allotted(factors: Sequence[Factor], items: Sequence[Item]) -> list[tuple[Fac
             room[home] -= 1
         allotments[homes[item.attribute]][1].append(item)
     return allotments
-
-
-@lru_cache(maxsize=4096)
-def slot_weights(
-    shape: tuple[int, ...], slots: tuple[tuple[int, int], ...], inside: float, outside: float
-) -> Floats:
-    """For each partition, the product of one weight for each slot, by whether the partition lies in it."""
-    weights = np.ones(shape)
-    for axis, slot in slots:
-        along = np.full(shape[axis], outside)
-        along[slot] = inside
-        weights *= along.reshape(-1, *[1] * (len(shape) - axis - 1))
-    return weights.ravel()
-
-
-@lru_cache(maxsize=2048)
-def _parents(slots: tuple[tuple[int, ...], ...]) -> Indices:
-    cells = np.zeros(1, np.intp)
-    for axis in slots:
-        cells = np.add.outer(cells * (max(axis) + 1), axis).ravel()
-    return cells
 
 
 @lru_cache(maxsize=1024)

@@ -68,7 +68,8 @@ class GoalPrior:
             left = (left[:, None] * table).reshape(-1, len(weights))
         for table in tables[half + 1 :]:
             right = (right[:, None] * table).reshape(-1, len(weights))
-        return np.ravel(left @ right.T)
+        priors: Floats = left.dot(right.T)
+        return priors.ravel()
 
     def _of_value(self, attribute: str, value: str) -> float:
         return float(self._weights @ self._table(attribute, (value,))[1])
