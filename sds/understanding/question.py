@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sds.acts import Act, ActType, Item
+from sds.acts import NAME, Act, ActType, Item
 from sds.acts.wider import COUNT, LIST
 from sds.domain import Ontology
 
@@ -27,6 +27,8 @@ class Question(NamedTuple):
     """Whether the system has just offered a venue, or said that there is none."""
     settled: tuple[str, ...] = ()
     """The attributes that it has just said yes or no about."""
+    blamed: tuple[str, ...] = ()
+    """The attributes for which it has just found no match, less the type."""
 
     @classmethod
     def of(cls, act: Act | None, ontology: Ontology) -> "Question":
@@ -38,6 +40,7 @@ class Question(NamedTuple):
                 has_list=any(item.attribute in (LIST, COUNT) for item in act.items),
                 is_greeting=act.type == ActType.HELLO,
                 offers_more=act.type == ActType.REQMORE,
+                blamed=_blamed(act, ontology),
                 follows_an_answer=act.type == ActType.INFORM,
                 settled=tuple(item.attribute for item in act.items[1:] if act.type in _VERDICTS),
             )
@@ -53,3 +56,10 @@ class Question(NamedTuple):
     def attribute(self) -> str | None:
         """The attribute asked for, if there is just one."""
         return self.asked[0] if len(self.asked) == 1 else None
+
+
+def _blamed(act: Act, ontology: Ontology) -> tuple[str, ...]:
+    if not act.is_no_match or any(item.attribute == NAME and item.negated for item in act.items):
+        return ()
+    searched = (item.attribute for item in act.items if item.attribute in ontology.values)
+    return tuple(dict.fromkeys(key for key in searched if key not in (NAME, ontology.type_attribute)))

@@ -20,7 +20,35 @@ WISHES_LEFT_UNSAID = [
     ("chinese in the north > fine, anywhere", "Char Sue is a Chinese restaurant"),
     ("russian restaurant in the east > got another one anywhere?", "Siberian Tiger"),
 ]
+EARLIER_VENUES = [
+    ("a restaurant near the Regent > what's my hotel's phone number", "of The Regent is 728-87-32"),
+    ("a restaurant near the Regent > that's too far, I want to stay near my hotel", "restaurant"),
+    ("Ice Cool > the cinema > and the ice cream place's address?", "Ice Cool is on Park Road."),
+    ("list the Russian restaurants > the second one > and the other", "Saint Petersburg"),
+    (
+        "tell me about the castle > anywhere for lunch nearby?",
+        "Loch Sole is a fish restaurant near the castle",
+    ),
+    ("the tourist office > is that far from the station", "is near the railway station"),
+    ("we'll go with Ville House. Is there a pub near it?", "Now for the bar. Murphy's"),
+]
+CORRECTIONS = [
+    ("somewhere with oysters > what about a hotel instead > the north", "Hotel President is"),
+    ("a restaurant near the museum > no I mean a bar", "no bar near the museum"),
+    ("an indian restaurant > one star? I want at least three", "Taj Mahal"),
+    ("I fancy sushi > ok what do you have then", "eight kinds of food"),
+    ("where is Bochka > say that again slower", "Bochka is on Main Street."),
+]
 PAIRS = [
+    (
+        "I fancy sushi > a fish restaurant > another > which is better",
+        "higher star rating than Loch Sole. Loch",
+    ),
+    ("Ice Cool > The Express > I'll take the cheaper one", "Ice Cool is cheaper than The Express."),
+    ("list the Russian restaurants > tell me about both", "east of town. Siberian Tiger is"),
+    ("list the Russian restaurants > which would you pick", "Siberian Tiger is the Russian restaurant with"),
+    ("compare the Grand and the Royal Hotel > where are they", "The Grand is on Red Bridge. Royal Hotel is"),
+    ("The Grand > Royal Hotel > which is cheaper? > by how much?", "90 pounds a person. Royal Hotel costs"),
     ("Bochka > Taj Mahal > are they in the same part of town", "No, Taj Mahal isn't in the centre."),
     (
         "are Pizza Palace and Murphys in the same area?",
@@ -79,9 +107,23 @@ def system(request, domain):
 
 
 @pytest.mark.parametrize(
-    ("dialogue", "words"), WISHES_LEFT_UNSAID + PAIRS + SEVERAL_IN_ONE_TURN + RANKINGS + FACTS
+    ("dialogue", "words"),
+    WISHES_LEFT_UNSAID + EARLIER_VENUES + CORRECTIONS + PAIRS + SEVERAL_IN_ONE_TURN + RANKINGS + FACTS,
 )
 def test_the_last_reply_answers_what_was_meant(system, dialogue, words):
     conversation = Conversation(system)
     *_, last = map(conversation.say, dialogue.split(" > "))
     assert words in last.text
+
+
+@pytest.mark.parametrize(
+    "dialogue",
+    [
+        "Bochka > La Garonde > how much would it be for the two of us",
+        "how much is Bochka > does it have a garden > is it in the centre",
+    ],
+)
+def test_a_reply_holds_no_price_that_was_not_asked_for(system, dialogue):
+    conversation = Conversation(system)
+    *_, last = map(conversation.say, dialogue.split(" > "))
+    assert "8 pounds" not in last.text

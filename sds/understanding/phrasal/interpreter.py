@@ -66,7 +66,7 @@ class Interpreter:
         mark_tag_questions(found)
         is_search = any(term.is_value and NAME not in term.attributes for term in terms)
         wants_another = has(terms, Kind.ANOTHER)
-        corrections = [False, *(has(clause.terms[-3:], Kind.NO, Kind.SORRY) for clause in found)]
+        corrections = [False, *(_is_corrected(clause, terms) for clause in found)]
         declines = question.offers_more and term_at(terms, 0).is_a(Kind.NO, Kind.NOT)
         for clause in (clause for clause in found if clause.mood is Mood.TELL):
             wishes = _excuse(clause) if declines else _wishes_in_statement(clause, wants_another)
@@ -115,6 +115,12 @@ def _excuse(clause: Clause) -> list[Term]:
     return [term for term in clause.terms if not term.is_a(Kind.ANOTHER, Tag.FEATURE)]
 
 
+def _is_corrected(clause: Clause, turn: list[Term]) -> bool:
+    """Whether the next clause overrides it, as after "sorry", or in "Two stars? I want at least three"."""
+    is_an_echo = clause.is_fragment and clause.terms[-1].words == ("?",) and has(turn, Kind.WANT)
+    return is_an_echo or has(clause.terms[-3:], Kind.NO, Kind.SORRY)
+
+
 def _is_about_the_system(clause: Clause) -> bool:
     is_are_you = clause.opener.tag == Tag.BE and term_at(clause.terms, 1).tag == Tag.YOU
     asks_what_it_is = is_are_you and clause.has(Tag.WORD) and not clause.has(Kind.VALUE, Tag.TO)
@@ -128,4 +134,5 @@ def _answer(terms: list[Term]) -> Kind | None:
         if term.is_value:
             break
         answer = term.kind if term.kind in (Kind.YES, Kind.NO) else answer
+        answer = Kind.NO if term.kind == Kind.SORRY and term.words[0] == "no" else answer
     return answer

@@ -1,25 +1,18 @@
-"""Completes a turn that goes on from a list, a ranking, a choice or the question of which venue is meant."""
-
-from itertools import filterfalse
+"""Reads a turn that goes on from a list, a ranking or the question of which venue is meant."""
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
 from sds.acts.wider import (
-    AS_ASKED,
     ENDS_LIST,
     LIST,
     MENTIONS,
     NEAREST,
-    NOT_AS_ASKED,
-    RANK,
-    REF,
-    UNKNOWN,
-    Position,
     described,
     place_in,
 )
+from sds.dialogue.common.whole_turn.completing import Completer, is_question
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
-from sds.dialogue.common.whole_turn.references import References, at_index
+from sds.dialogue.common.whole_turn.references import References
 from sds.dialogue.common.whole_turn.resolving import UNCLEAR_REFERENCE
 from sds.dialogue.common.whole_turn.sorting import SortedAct, sort_items
 from sds.dialogue.common.whole_turn.splitting import Splitter
@@ -35,10 +28,11 @@ class FollowUps:
     def __init__(self, domain: Domain, splitter: Splitter) -> None:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._references, self._splitter = References(domain), splitter
+        self._completer = Completer(domain)
 
     def split(self, turn: Act, left_open: Extras, memory: Memory) -> tuple[Act, Extras]:
         """Like `Splitter.split`, for a turn that may go on from what the last reply left open."""
-        turn = self._completed(turn, memory)
+        turn = self._completer.completed(turn, memory)
         if ambiguity := left_open.ambiguity:
             if turn in (*_ASKING_FOR_MORE, Act(ActType.NEGATE)):
                 all_were_read_out = set(ambiguity.names) <= set(ambiguity.heard_of)
@@ -66,7 +60,7 @@ class FollowUps:
         if act == NULL or act.venue:
             return None
         if not survey.heard_of:
-            return survey if last_said.type in PROMPTS and not _is_question(act) else None
+            return survey if last_said.type in PROMPTS and not is_question(act) else None
         has_just_listed = any(item.attribute == LIST for item in last_said.items)
         if survey.listed and not has_just_listed:
             return None
@@ -75,54 +69,6 @@ class FollowUps:
         names_a_type = any(item.attribute == self._ontology.type_attribute for item in act.items)
         narrows = act.type in _SEARCHING and act.valued and not act.requested and not names_a_type
         return survey._replace(heard_of=()) if narrows and survey.listed in (None, NAME) else None
-
-    def _completed(self, turn: Act, memory: Memory) -> Act:
-        """The turn with what it leaves unsaid, since the exchange before it has made that plain."""
-        if AS_ASKED in turn.items or NOT_AS_ASKED in turn.items:
-            return self._as_asked(turn, memory)
-        prompt = memory.discourse.act
-        if not (prompt.type is ActType.SELECT or turn.type is ActType.REQALTS or memory.listed):
-            return turn
-        act = sort_items(turn, self._ontology)
-        subjects = tuple(filter(_is_subject, turn.items))
-        if prompt.type is ActType.SELECT and not prompt.venue:
-            # A position answers a choice between values as the value itself would.
-            chosen = [option for position in act.positions for option in at_index(position, prompt.valued)]
-            others = [item for item in turn.items if item.attribute != REF]
-            return Act(turn.type, (*chosen, *others), turn.rest) if chosen else turn
-        if (
-            turn.type is ActType.REQALTS
-            and subjects == turn.items
-            and (act.names or act.positions or act.descriptions)
-        ):
-            # "And the first one?" puts the last question again.
-            questions = [part for part in memory.last_heard.parts if _is_question(part)] or [
-                Act(ActType.INFORM)
-            ]
-            again = [Act(kind, (*filterfalse(_is_subject, items), *subjects)) for kind, items, _ in questions]
-            return together([*again, *turn.rest])
-        has_just_listed = memory.listed and Item(LIST, memory.listed[0]) in memory.discourse.last.items
-        if (
-            has_just_listed
-            and _is_question(turn)
-            and not (subjects or act.rankings or act.listed or (act.requested and act.constraints))
-        ):
-            return Act(turn.type, (*turn.items, Item(REF, Position.BOTH)), turn.rest)
-        return turn
-
-    def _as_asked(self, turn: Act, memory: Memory) -> Act:
-        """After "does it have a pool?", "one that does" seeks a pool, in a venue of the same type."""
-        is_denied, kind = NOT_AS_ASKED in turn.items, self._ontology.type_attribute
-        asked = [item for part in memory.last_heard.parts if _is_question(part) for item in part.items]
-        features = [
-            Item(key, self._ontology.spelling(key, "yes")) for key, value, _ in asked if value is None
-        ]
-        guesses = [item for item in (*asked, *features) if item.value and not _picks_or_ranks(item)]
-        wishes = [item._replace(negated=is_denied and item.attribute != UNKNOWN) for item in guesses]
-        own = [item for item in turn.items if item not in (AS_ASKED, NOT_AS_ASKED)]
-        if kind and memory.discussed and all(item.attribute != kind for item in (*own, *wishes)):
-            own += [Item(kind, value) for value in self._venues.named(memory.discussed).values(kind)[:1]]
-        return Act(ActType.REQALTS, (*own, *wishes), turn.rest)
 
     def _disambiguated(self, ambiguity: Ambiguity, turn: Act, memory: Memory) -> Act | None:
         """The ambiguous turn again, with only the namesakes that this one allows. None if it allows none."""
@@ -161,17 +107,3 @@ class FollowUps:
         wanted = set(normalise(said).split()) - _EMPTY_WORDS
         facts = " ".join(value for values in self._venues.named(name).facts.values() for value in values)
         return bool(wanted) and wanted <= set(normalise(facts).split())
-
-
-def _is_question(act: Act) -> bool:
-    return act.type is ActType.CONFIRM or bool(act.requested)
-
-
-def _is_subject(item: Item) -> bool:
-    """Whether the item says which venue is meant."""
-    picks = item.attribute == REF and ("=" in str(item.value) or item.value in list(Position))
-    return picks or (item.attribute == NAME and item.value is not None and not item.negated)
-
-
-def _picks_or_ranks(item: Item) -> bool:
-    return item.attribute in (NAME, REF, RANK)

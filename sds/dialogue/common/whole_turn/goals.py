@@ -134,6 +134,11 @@ class GoalStates:
         if extras.here and attributes and (kind in attributes or extras.here == state.memory.discussed):
             return True
         mentions, _ = self._mentioned(main.valued)
+        if kind in attributes and state.memory.has_conditions and not mentions:
+            # After "punting", "what about swimming?" wants no pool that mentions punting.
+            earlier, _ = self._mentioned(self.search(state.tracked))
+            if earlier and not venues.matching([*earlier, *(i for i in main.valued if i.attribute == kind)]):
+                return True
         if not (mentions or extras.survey):
             return False
         types = [item for item in self.search(state.tracked) if item.attribute == kind]

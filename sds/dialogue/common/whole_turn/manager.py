@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST, NEAR_IT, place_in
+from sds.acts.wider import LIST, MENTIONS, NEAR_IT
 from sds.dialogue.common.discourse import ASIDES
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
@@ -54,7 +54,7 @@ class WholeTurnManager:
         ]
         questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
         has_conditions = state.memory.has_conditions or any(
-            isinstance(item.value, Bounds) or place_in(item) for item in main.items
+            isinstance(item.value, Bounds) or item.attribute == MENTIONS for item in main.items
         )
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
@@ -90,6 +90,9 @@ class WholeTurnManager:
 def _needs_care(best: Act, state: WholeTurnState) -> bool:
     """Whether even a plain turn may go on from an earlier one in a way that the manager can't follow."""
     if state.queue or state.memory.has_conditions or state.left_open != NO_EXTRAS:
+        return True
+    last = state.memory.last_heard
+    if best.requested and (state.memory.here or not is_plain(last)):
         return True
     may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
     return bool(may_go_back or (best.type is ActType.REQALTS and best.venue))

@@ -20,16 +20,18 @@ class Memory(NamedTuple):
     here: str | None = None
     """The venue that the caller last searched from."""
     has_conditions: bool = False
-    """Whether the caller has given bounds or a street, which a later value may have to displace."""
+    """Whether the caller has given bounds or `mentions`, which a later value may have to displace."""
     last_heard: Act = NULL
     """The best hypothesis of the caller's last turn."""
+    rivals: tuple[str, ...] = ()
+    """The venues named since the caller last changed the search, in the order of `introduced`."""
 
     @property
     def discussed(self) -> str | None:
         return self.recent[-1] if self.recent else None
 
     def after(self, move: Move) -> "Memory":
-        introduced, recent, listed = self.introduced, self.recent, self.listed
+        introduced, recent, listed, rivals = self.introduced, self.recent, self.listed, self.rivals
         for act in move.acts:
             if names := _names_read_out(act):
                 listed = names
@@ -37,8 +39,17 @@ class Memory(NamedTuple):
                 introduced = introduced if name in introduced else (*introduced[-REMEMBERED:], name)
                 recent = (*[other for other in recent[-REMEMBERED:] if other != name], name)
                 listed = listed if name in listed else ()
+                if name not in rivals:
+                    rivals = (name,) if _is_a_new_search(self.last_heard) else (*rivals[-REMEMBERED:], name)
         discourse = self.discourse.after(move)
-        return Memory(discourse, introduced, recent, listed, self.here, self.has_conditions, self.last_heard)
+        return Memory(
+            discourse, introduced, recent, listed, self.here, self.has_conditions, self.last_heard, rivals
+        )
+
+
+def _is_a_new_search(heard: Act) -> bool:
+    """As any wish is, but for a name or "anything else?"."""
+    return heard.type is not ActType.REQUEST and bool(heard.valued) and not heard.venue
 
 
 def _names_read_out(act: Act) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from sds.dialogue.common.answers import Answers
 from sds.dialogue.common.facts import Facts, statement
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.ranking import Ranker
+from sds.dialogue.common.whole_turn.relations import Relations
 from sds.dialogue.common.whole_turn.resolving import UNCLEAR_ORIGIN, UNCLEAR_REFERENCE
 from sds.dialogue.common.whole_turn.sorting import SortedAct
 from sds.domain import Domain, Venue
@@ -29,7 +30,7 @@ _SIGNS_OF: dict[str, tuple[str, ...]] = {
 
 class Questions:
     def __init__(self, domain: Domain) -> None:
-        self._venues = domain.venues
+        self._venues, self._relations = domain.venues, Relations(domain)
         self._answers, self._facts, self._ranker = Answers(domain), Facts(domain), Ranker(domain)
 
     def answer(self, question: SortedAct, discussed: str | None, memory: Memory) -> list[Act]:
@@ -69,7 +70,11 @@ class Questions:
         said = _stating(venue, self._facts.distance(venue, origin))
         if venue.position and origin.position:
             return said
-        shared = attributes_for(Purpose.LOCALITY, [key for key in venue.facts if origin.values(key)])[-1:]
+        localities = attributes_for(Purpose.LOCALITY, venue.facts)
+        for landmark in filter(None, (self._relations.as_landmark(origin, key) for key in localities)):
+            if venue.meets(landmark):
+                return _stating(venue, [landmark])
+        shared = list(filter(origin.values, localities))[-1:]
         return said + [
             act for end in (origin, venue) for act in _stating(end, self._facts.values(end, shared))
         ]

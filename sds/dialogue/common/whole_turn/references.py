@@ -46,10 +46,18 @@ class References:
         recent, listed = self.fitting(memory.recent, descriptions), self.fitting(memory.listed, descriptions)
         if not positions:
             one_is_singled_out = recent and recent[-1] in listed
-            return listed if listed and not one_is_singled_out else recent[-1:]
+            here = self.fitting([memory.here] if memory.here else [], descriptions)
+            return listed if listed and not one_is_singled_out else recent[-1:] or here
         if Position.BOTH in positions and not (listed or are_rivals) and (pair := self._one_of_each(recent)):
             return pair
         row = listed or self._alike(self.fitting(memory.introduced, descriptions), memory)
+        if Position.BOTH in positions and not listed:
+            rivals = [name for name in row if name in memory.rivals]
+            latest = [name for name in recent if name in row][-2:]
+            row = rivals if len(rivals) > 1 else [name for name in row if name in latest]
+        is_of_the_rest = Position.PREVIOUS in positions and recent and recent[-1] in listed
+        if is_of_the_rest:  # "The other two" of a list
+            return [name for name in listed if name != recent[-1]]
         return list(dict.fromkeys(name for position in positions for name in _at(position, row, recent)))
 
     def fitting(self, names: Sequence[str], constraints: Sequence[Item]) -> list[str]:

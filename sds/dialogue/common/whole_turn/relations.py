@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
 from sds.acts.bounds import Limit
-from sds.acts.wider import CLOSE_TO, Relation, located
+from sds.acts.wider import CLOSE_TO, MENTIONS, Relation, located
 from sds.domain import Domain, Venue
 from sds.domain.purposes import Purpose, attributes_for
 
@@ -49,9 +49,19 @@ class Relations:
         within = [Item(attribute, value) for value, rank in order.items() if bounds.holds(rank)]
         return within if is_searchable else []
 
+    def as_landmark(self, venue: Venue, attribute: str) -> Item | None:
+        """The value that is the venue's name or, unless several names end so, its last word: "Castle"."""
+        if value := self._ontology.spelling(attribute, venue.name):
+            return Item(attribute, value)
+        noun = venue.name.rpartition(" ")[2]
+        value = self._ontology.spelling(attribute, noun) if noun.istitle() else None
+        is_its_own = value in [noun] and self._venues.having(MENTIONS, noun.casefold())
+        ends_alike = [other for other in self._venues.among(is_its_own or 0) if other.name.endswith(noun)]
+        return Item(attribute, value) if ends_alike == [venue] else None
+
     def _ways_to_be_near(self, anchor: Venue) -> Iterator[list[Item]]:
         for attribute in self._localities:
-            if as_landmark := self._ontology.spelling(attribute, anchor.name):
-                yield [Item(attribute, as_landmark)]
+            if as_landmark := self.as_landmark(anchor, attribute):
+                yield [as_landmark]
             if shared := anchor.values(attribute):
                 yield [Item(attribute, value) for value in shared]

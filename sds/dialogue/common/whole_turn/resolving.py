@@ -38,6 +38,8 @@ class Resolver:
             act = act._replace(names=tuple(references.narrowed(act.names, act.constraints, memory)))
             if len(act.names) > 1:
                 return Resolved(act, namesakes=act.names)
+        if NEAREST in act.rankings and act.positions == (Position.BOTH,) and act.descriptions:
+            return self._nearer_of_them(act, memory)
         act = self._without_idle_positions(act, memory)
         picked: list[str] = []
         if act.positions or act.descriptions:
@@ -49,6 +51,10 @@ class Resolver:
                 return self._unmet(act)
             if not act.positions and len(picked := references.narrowed(picked, (), memory)) > 1:
                 return Resolved(act, namesakes=tuple(picked))
+        return self._with_picked(act, picked, memory)
+
+    def _with_picked(self, act: SortedAct, picked: list[str], memory: Memory) -> Resolved:
+        """The venues picked out are the ends of a distance, the anchor of a search, or else the subjects."""
         if HOW_FAR in act.marks:
             return Resolved(_with_both_ends(act, picked, memory))
         if act.type is ActType.CONFIRM and act.relations:
@@ -76,6 +82,14 @@ class Resolver:
         is_a_place = act.type is ActType.INFORM and act.rankings and len(act.positions) == 1
         is_an_origin = NEAREST in act.rankings and NEAR_IT in act.marks  # "The nearest to the first one"
         return act._replace(positions=(), place=act.positions[0]) if is_a_place and not is_an_origin else act
+
+    def _nearer_of_them(self, act: SortedAct, memory: Memory) -> Resolved:
+        """In "which is nearer to the museum?", the description is of the place to measure from."""
+        origins = self._references.picked((), act.descriptions, memory)
+        rivals = self._references.picked(act.positions, (), memory, are_rivals=True)
+        if len(origins) == 1 and len(rivals) > 1:
+            return Resolved(act._replace(names=tuple(rivals), origin=origins[0]))
+        return self.resolve(act._replace(type=ActType.INFORM, positions=()), memory)
 
     def _likeness(self, act: SortedAct, ends: list[str], memory: Memory) -> Resolved:
         """A yes/no question about two venues. Those that it doesn't name are the last to have come up."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sds.acts import NAME, Item
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST
+from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, described
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
@@ -87,6 +87,8 @@ class Gathering:
         sought, also = wish.values_of(kind), later.values_of(kind)
         if not also and later.remarks & {Kind.WANT, Kind.OR}:
             also = self._implied_types(later)
+        if also and wish.names and (self._has_a_sequel or NEAR_IT in later.wider):
+            return True
         if also and not sought and self._has_a_sequel:
             return bool(self._implied_types(wish) - also) or not any(self._suits(wish, one) for one in also)
         if sought and also:
@@ -115,7 +117,7 @@ class Gathering:
         if hint is None or frame.mood is not Mood.WISH or frame.requests or frame.names:
             return
         remarks, has_offer = self.whole.remarks, self.question.has_offer
-        is_given = any(item.attribute == hint.attribute for item in frame.items)
+        is_given = described(hint) in frame.wider or any(i.attribute == hint.attribute for i in frame.items)
         is_in_passing = (has_offer and self.whole.in_passing) or remarks & {Kind.ANY, Kind.THANKS}
         is_idle = remarks & _AGAINST_HINTS or (is_in_passing and Kind.WANT not in remarks)
         if is_given or (frame.services and has_offer) or (frame.is_empty and is_idle):

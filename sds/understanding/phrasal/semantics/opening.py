@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
-from sds.acts import Item
+from sds.acts import DONTCARE, Item
 from sds.acts.wider import CLOSING, OPEN, OPENING
+from sds.domain import Venues
 from sds.domain.hours import WEEKDAYS
 from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
@@ -25,6 +26,8 @@ _HOURS: dict[str, float] = {
 }
 _HOURS |= {"evening": 19, "tonight": 20, "night": 22, "late": 22.5, "midnight": 24}
 """The hour that stands for each part of the day."""
+_WELL_KNOWN = 0.25
+"""With hours for a smaller share of the matches, a day would rule out too many that are open."""
 _EARLIEST_MORNING = 8
 """With no "a.m.", an earlier hour than this is in the evening."""
 _CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
@@ -55,7 +58,10 @@ def read_opening(
         any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
     )
     goes_on_searching = is_follow_up and (question.has_list or not question.has_offer)
-    is_a_wish = ("open" in words or goes_on_searching or any(map(_is_extreme, periods))) and not asks_when
+    is_said_of_any = has(terms, Tag.RELATIVE) and frame.mood is Mood.WISH  # "One that opens at 8"
+    is_a_wish = (
+        "open" in words or is_said_of_any or goes_on_searching or any(map(_is_extreme, periods))
+    ) and not asks_when
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
     elif is_a_wish and not periods:
@@ -70,6 +76,24 @@ def read_opening(
         for term in terms
         if term not in own + periods and not (term.is_a(*_OF_THE_HOURS) or _is_when(term))
     ]
+
+
+def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -> None:
+    """A caller who wants "Thai food on Sunday" needs it open then, if the table has hours for such places."""
+    times = [
+        term
+        for before, term in pairwise([NOTHING, *terms])
+        if term.tag == Tag.TIME or (term.tag == Tag.NUMBER and before.is_a(Tag.IN, Tag.LATER, Tag.ROUGHLY))
+    ]
+    words = text_of(times).split()
+    is_a_search = frame.mood is Mood.WISH and not (frame.names or frame.services or frame.requests)
+    if not (venues.hours_attribute and is_a_search and _days(words)) or frame.values_of(OPEN):
+        return
+    sought = venues.matching(
+        item for item in (*frame.items, *frame.hints) if item.value not in (None, DONTCARE)
+    )
+    if (sought & venues.knowing(venues.hours_attribute)).bit_count() > _WELL_KNOWN * sought.bit_count():
+        frame.add([Item(OPEN, moment) for moment in _moments(_days(words), _hour(times, words), False)])
 
 
 def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:

@@ -12,6 +12,7 @@ from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text
 from sds.understanding.phrasal.tokens import Kind
 
 _PRONOUNS = (Tag.IT, Tag.THERE, Tag.ME, Tag.THIS)
+_NEARER = (("closer",), ("nearer",))
 _BEGINS_A_NOUN = (Tag.THE, Tag.A, Tag.MY, Tag.WORD, Kind.VALUE)
 
 
@@ -23,7 +24,7 @@ class PlaceReader:
 
     def read(self) -> None:
         clause, frame = self.clause, self.clause.frame
-        if self._read_own_distance() or self._read_closer_to_an_area():
+        if self._read_own_distance() or self._read_which_is_nearer():
             return
         # A domain may use "how far" for an attribute of its own.
         is_far = any(term.tag == Tag.HOW_FAR and term.kind != Kind.QUERY for term in clause.terms)
@@ -35,9 +36,8 @@ class PlaceReader:
         landmarks = [phrase for phrase in origins if self._read_as_landmark(phrase)]
         if others := [phrase for phrase in origins if phrase not in landmarks]:
             self._read_as_reference(others[0])
-        wants_a_nearer = not origins and any(
-            term.words in (("closer",), ("nearer",)) for term in clause.terms
-        )
+        is_nearer = any(term.words in _NEARER for term in clause.terms)
+        wants_a_nearer = is_nearer and not origins and clause.mood is not Mood.TELL
         if (clause.has(Tag.NEAREST) or wants_a_nearer) and not landmarks:
             frame.wider.append(NEAREST)
         elif not origins and HOW_FAR not in frame.wider and self._says_nearby():
@@ -56,18 +56,21 @@ class PlaceReader:
                 return True
         return False
 
-    def _read_closer_to_an_area(self) -> bool:
+    def _read_which_is_nearer(self) -> bool:
         """An area is no point to measure from, so "which is closer to the centre?" asks where each is."""
-        clause = self.clause
-        for phrase in clause.phrases:
-            areas = attributes_for(Purpose.LOCALITY, phrase.head.attributes) if phrase.head.is_value else []
-            is_compared = phrase.link.words[:1] in (("closer",), ("nearer",)) and clause.mood is Mood.ASK
-            if areas and is_compared and clause.question.has_offer and phrase.head.tag != Tag.NAME:
-                clause.frame.requests.append(areas[0])
-                clause.frame.wider += [] if clause.has(Tag.NAME) else [BOTH]
-                phrase.terms = []
-                return True
-        return False
+        clause, frame = self.clause, self.clause.frame
+        place = next((p for p in clause.phrases if p.link.words[:1] in _NEARER and p.head.is_value), None)
+        if place is None or clause.mood is not Mood.ASK or not clause.question.has_offer:
+            return False
+        if areas := attributes_for(Purpose.LOCALITY, place.head.attributes):
+            frame.requests.append(areas[0])
+        elif references := references_in(place.terms):
+            frame.wider += [*references, NEAREST]
+        else:
+            return False
+        place.terms = []
+        frame.wider += [] if any(phrase.has(Tag.NAME) for phrase in clause.phrases) else [BOTH]
+        return True
 
     def _is_origin(self, phrase: NounPhrase) -> bool:
         link, clause = phrase.link, self.clause

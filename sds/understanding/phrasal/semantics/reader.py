@@ -3,26 +3,27 @@
 from itertools import dropwhile
 
 from sds.acts import NAME, Item
-from sds.acts.wider import COUNT, HOW_FAR, LIST, RANK
+from sds.acts.wider import COUNT, LIST
 from sds.domain import Ontology, Venues
-from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.semantics.constraints import ConstraintReader, tokens_of
 from sds.understanding.phrasal.semantics.ellipsis import read_ellipsis
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.leftovers import LeftoverReader
+from sds.understanding.phrasal.semantics.lists import read_listing
 from sds.understanding.phrasal.semantics.moods import settled_mood
-from sds.understanding.phrasal.semantics.opening import read_opening
+from sds.understanding.phrasal.semantics.open_questions import settle_open_question
+from sds.understanding.phrasal.semantics.opening import read_day_of_visit, read_opening
 from sds.understanding.phrasal.semantics.paraphrases import ask_for_substitutes, without_misplaced_paraphrases
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.passing import mark_passing
 from sds.understanding.phrasal.semantics.places import PlaceReader
+from sds.understanding.phrasal.semantics.rankings import read_ranking
 from sds.understanding.phrasal.semantics.references import BOTH, read_references
 from sds.understanding.phrasal.semantics.services import read_services
-from sds.understanding.phrasal.semantics.surveys import read_listing, read_ranking
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, term_at, text_of
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.phrasal.vocabulary import YES, is_yes_no
 from sds.understanding.question import Question
@@ -56,6 +57,7 @@ class ClauseReader:
         ask_for_substitutes(frame, self._ontology)
         read_ranking(clause)
         _settle(clause)
+        read_day_of_visit(terms, frame, self._venues)
         return frame
 
     def _read_constraints(self, clause: ParsedClause, is_search: bool) -> None:
@@ -105,10 +107,11 @@ def _settle(clause: ParsedClause) -> None:
     if clause.asks_for_advice and frame.is_empty and clause.mood is Mood.WISH and clause.seeks_a_venue:
         frame.hints.append(Item(""))  # "Can you recommend something?" begins a search.
     if clause.mood is Mood.ASK and not frame.requests:
-        _settle_open_question(clause)
+        settle_open_question(clause)
     if clause.mood is Mood.WISH and not frame.requests:
         is_a_list = any(item.attribute in (LIST, COUNT) for item in frame.wider)
-        frame.wider = [item for item in frame.wider if item != BOTH or is_a_list]
+        is_of_both = frame.wider == [BOTH] and not frame.items and clause.has(Tag.ABOUT, Kind.MORE)
+        frame.wider = [item for item in frame.wider if item != BOTH or is_a_list or is_of_both]
         after_both = dropwhile(lambda term: term.tag != Tag.BOTH, clause.terms)
         attributes = {key for term in after_both if term.tag != Tag.THING for key in term.attributes}
         frame.shared = [item for item in frame.items if item.attribute in attributes - {NAME}]
@@ -122,49 +125,3 @@ def _hints(phrase: NounPhrase, frame: SemanticFrame) -> list[Item]:
         for term in phrase.terms
         if term.hint and (term.is_value or given.isdisjoint(term.attributes))
     ]
-
-
-def _asks_what_it_is_like(clause: ParsedClause) -> bool:
-    """ "What's the Crown like?" and "what's special about it?" ask for a description."""
-    *earlier, last = [term for term in clause.terms if term.tag != Tag.STOP]
-    if clause.opener.words != ("what", "is") or not earlier:
-        return False
-    if last.words == ("like",):
-        return earlier[-1].tag == Tag.NAME
-    return last.is_a(Tag.IT, Tag.NAME) and earlier[-1].tag == Tag.ABOUT and not clause.frame.unknowns
-
-
-def _asks_what_is_on(clause: ParsedClause) -> bool:
-    """As "what's on tonight?" does, and "what's on the menu?" does not."""
-    on, after = term_at(clause.terms, 1), term_at(clause.terms, 2)
-    is_bare = after is NOTHING or after.is_a(Tag.TIME, Tag.IN, Tag.STOP, Tag.THERE, Tag.THIS)
-    return clause.opener.words == ("what", "is") and on.words == ("on",) and is_bare
-
-
-def _settle_open_question(clause: ParsedClause) -> None:
-    """An open question that asks for no fact is a search: "which hotel has a pool?"."""
-    frame, opener = clause.frame, clause.opener
-    compares = clause.has(Tag.COMPARATIVE, Tag.SUPERLATIVE) and any(i.attribute == RANK for i in frame.wider)
-    if compares or HOW_FAR in frame.wider:
-        return
-    kinds = [
-        item.attribute for item in frame.items if item.attribute in clause.ontology.values.keys() - {NAME}
-    ]
-    words = text_of(term for term in clause.terms if term.tag != Tag.STOP).split()
-    if _asks_what_it_is_like(clause):
-        frame.items = frame.names
-        frame.requests = attributes_for(Purpose.DESCRIPTION, clause.ontology.attributes)[:1] or [NAME]
-    elif kinds and opener.is_a(Kind.WHAT, Tag.WH) and clause.has(Kind.IS_IT) and not clause.has(Tag.THING):
-        frame.requests = kinds[:1]  # "What wines do they have?"
-    elif _asks_what_is_on(clause):
-        frame.unknowns.append("events")
-    elif words == ["what", "is", "it"] and clause.question.has_offer:
-        frame.requests = [NAME]
-    elif opener.words == ("what", "time") and frame.is_empty:
-        frame.unknowns.append("the time")
-    elif clause.asks_for_advice and frame.is_empty and not frame.hints:
-        frame.remarks.add(Kind.DO_NOT_MIND)  # "What do you recommend?" leaves the choice to the system.
-    elif opener.tag == Tag.HOW_MUCH and not frame.unknowns:
-        frame.unknowns.append(text_of([opener]))
-    elif not frame.unknowns or clause.has(Tag.NEAREST) or clause.seeks_a_venue:
-        frame.mood = Mood.WISH

@@ -6,7 +6,7 @@ from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
 from sds.understanding.phrasal.syntax.nouns import ORDINALS, NounPhrase
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.similar.relations import concepts_of
 
@@ -41,7 +41,7 @@ def read_references(clause: ParsedClause) -> None:
             phrase.determiner == Tag.MY
             and phrase.head.is_value
             and len(phrase.terms) == 1
-            and clause.mood is not Mood.CHECK
+            and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
         ):
             phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
         elif _is_described(phrase, clause):
@@ -65,6 +65,13 @@ def references_in(terms: list[Term]) -> list[Item]:
     return positions + [described(term.readings[0]) for term in terms if term.is_value]
 
 
+def _owns_a_fact(phrase: NounPhrase) -> bool:
+    """As in "my hotel's number" and "the address of my hotel"."""
+    after, before = phrase.following or NounPhrase(), phrase.previous or NounPhrase()
+    is_after_a_fact = phrase.link.is_a(Tag.OF, Tag.FOR) and before.has(Kind.ATTRIBUTE)
+    return is_after_a_fact or has(phrase.lead, Kind.QUERY) or (after.has(Kind.ATTRIBUTE) and not after.lead)
+
+
 def _position(term: Term) -> Position:
     return Position(term.kind if term.kind in ORDINALS else term.tag)
 
@@ -75,6 +82,8 @@ def _is_of_several(clause: ParsedClause) -> bool:
         return False
     is_plural = any(word in ("they", "their") for term in clause.terms for word in term.words)
     is_counted = any(p.is_definite and [term.tag for term in p.terms] == [Tag.NUMBER] for p in clause.phrases)
+    if "of us" in text_of(clause.terms):
+        return False
     is_of_list = is_plural and clause.question.has_list and not clause.has(Tag.NAME, Tag.THING)
     return clause.has(Tag.BOTH) or is_counted or is_of_list
 

@@ -52,7 +52,8 @@ def slot_of(
     is_exclaimed = not phrase.previous and clause.opener is NOTHING and all(map(_is_plain_verb, words))
     if is_exclaimed or _is_who_wants(phrase, clause) or _is_circumstance(phrase, words, clause):
         return Slot.ASIDE
-    if _asks_where_to_find(phrase, words, clause) and is_mentioned():
+    describes_a_venue = phrase.is_one_venue and phrase.head.tag == Tag.THING  # "The ice cream place"
+    if (describes_a_venue or _asks_where_to_find(phrase, words, clause)) and is_mentioned():
         return Slot.FEATURE
     if clause.asks_for_facts and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
         return _beside_a_request(phrase, words)

@@ -133,7 +133,7 @@ class Amount:
         if link.tag == Tag.TO or self.sign == RANGE:
             return len(self.numbers) == 1 and link.is_a(Tag.TO, Kind.OR)
         are_both_named = is_named and term_at(self.terms, self.end + 2).kind == Kind.ATTRIBUTE
-        return link.words == ("or",) and self.sign == EXACTLY and not are_both_named
+        return link.words == ("or",) and self.sign in (EXACTLY, ROUGHLY) and not are_both_named
 
     def _read_topic(self) -> None:
         at = self.start - 1

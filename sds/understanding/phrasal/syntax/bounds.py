@@ -21,6 +21,8 @@ from sds.understanding.question import Question
 _ROUGHNESS = 0.2
 """How far from a number "around" it reaches, as a share of it."""
 _ROUGHNESS_IN_YEARS = 2
+_LATEST_HOUR = 24
+"""A smaller number after "around" may be a time, or a count of people."""
 _LEEWAY = 2
 """A bare number may be of an attribute whose values come within this factor of it."""
 
@@ -80,6 +82,7 @@ class BoundReader:
         """With no word for it, a number is of what the system asked, or of what has numbers of its size."""
         number = amount.numbers[-1]
         is_telling = amount.sign not in (EXACTLY, ROUGHLY) or number >= EARLIEST_YEAR
+        is_telling |= amount.sign == ROUGHLY and number > _LATEST_HOUR
         if not is_telling and amount.before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF):
             return ()
         asked = [key for key in question.asked or question.checked if key in self._scales.numeric]

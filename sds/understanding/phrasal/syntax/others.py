@@ -13,6 +13,9 @@ def another(term: Term, near: Neighbours) -> list[Term]:
         if near.next.is_value or near.next.hint:
             return [Term(term.words, tag=Tag.PREVIOUS)]
         return [] if after.tag == Tag.BE else [term]  # What follows is a remark.
+    is_a_pronoun = not near.after or near.next.is_a(Tag.STOP, Tag.NUMBER)  # "The other", "the other two"
+    if term.words == ("other",) and near.before.tag == Tag.THE and is_a_pronoun:
+        return [Term(term.words, tag=Tag.PREVIOUS)]
     return [] if _is_not_of_venues(term, near) or _is_declined(term, near) else [term]
 
 

@@ -7,6 +7,7 @@ from sds.domain import Ontology
 from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.qualities import adjectives
 from sds.understanding.phrasal.syntax import domain_senses, others
+from sds.understanding.phrasal.syntax.clauses import REMARKS
 from sds.understanding.phrasal.syntax.neighbours import Neighbours
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
@@ -178,6 +179,14 @@ def _both(term: Term, near: Neighbours) -> list[Term]:
     return [] if is_object and is_paired else [term]
 
 
+def _then(term: Term, near: Neighbours) -> list[Term]:
+    """In "lunch, then drinks" it is "and then"."""
+    noun = near.noun(int(near.next.tag == Tag.A))
+    follows_a_wish = near.before.tag == Tag.COMMA and not near.earlier.is_a(*REMARKS)
+    is_a_sequel = follows_a_wish and (noun.hint is not None or noun.tag == Tag.THING)
+    return [Term(term.words, Kind.OR, Tag.BUT) if is_a_sequel else term]
+
+
 def _am(term: Term, near: Neighbours) -> list[Term]:
     """It is no verb in "seven am"."""
     return [term._replace(tag=Tag.TIME) if near.before.tag == Tag.NUMBER else term]
@@ -223,6 +232,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("does",): _do,
     ("number",): domain_senses.number,
     ("am",): _am,
+    ("then",): _then,
     ("both",): _both,
     ("either",): _either,
     ("either", "one"): _either,

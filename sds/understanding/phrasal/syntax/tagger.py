@@ -87,6 +87,8 @@ class Tagger:
         if any(token.kind == Kind.OR for token in leading):
             choices = tuple(item for token in span.meaning for item in token.readings)
             leading, last = [], last._replace(readings=choices)
+        if last.kind == Kind.REPEAT:
+            tag = Tag.NONE  # "Slower" compares no venues.
         if tag == Tag.COMPARATIVE:
             leading = []  # Whether "cheaper" asks for another venue depends on its sentence.
         hint = next((item for item in hints if item.value), None)
