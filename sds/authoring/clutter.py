@@ -26,7 +26,7 @@ _BY_CONTENT = {
     "images": r"\S+\.(jpe?g|png|gif|webp|svg)(\?\S*)?",
     "raw coordinates": r"(multi)?(point|polygon|linestring) ?\(.*",
 }
-_NUMBERED = re.compile(r"(.* )?(n|no|nr|num|number|code|row)")
+_NUMBERED = re.compile(r"(.* )?(n|no|nr|num|number|code|row|key|[a-z]{3,4}id)")
 _SAMPLED_CELLS = 200
 _LARGEST_COUNT = 999
 """A "number" above this is no count of rooms or beds."""
@@ -44,15 +44,15 @@ def clutter(column: Column) -> str | None:
         if 2 * sum(bool(re.fullmatch(pattern, text, re.IGNORECASE)) for text in texts) > len(texts):
             return sort
     is_numbered = _NUMBERED.fullmatch(column.label) and not thesaurus().entries(column.label)
-    return "ids" if is_numbered and _are_codes(texts) and not _are_telephones(texts) else None
+    return "ids" if is_numbered and _are_codes(texts) and not are_telephones(texts) else None
 
 
 def _are_codes(texts: list[str]) -> bool:
     counts_rows = any(texts == [str(n + first) for n in range(len(texts))] for first in (0, 1))
     is_count = all(text.isdigit() and len(text) <= len(str(_LARGEST_COUNT)) for text in texts)
-    is_coded = all(re.search(r"\d", text) or text.isupper() for text in texts)
+    is_coded = all(re.search(r"[\d_]", text) or text.isupper() for text in texts)
     return counts_rows or (is_coded and not (is_count and len(set(texts)) < len(texts)))
 
 
-def _are_telephones(texts: list[str]) -> bool:
-    return all(re.fullmatch(r"[+0(][\d ()-]{7,}|\d{3}[ -][\d -]{4,}", text) for text in texts)
+def are_telephones(texts: list[str]) -> bool:
+    return all(re.fullmatch(r"[+0(][\d ()-]{7,}|\d{3}[ -][\d -]{4,}", text) for text in texts if text)

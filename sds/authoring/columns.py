@@ -28,6 +28,8 @@ _ASIDE = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
 _LAST_UNIT = re.compile(
     r"(.+?)(?:[ _]in)?(?:[ _]|(?<=[a-z])(?=[A-Z£$€]))((?i:[£$€%]|gbp|eur|usd|ha|km|kw|m|sq_?m))"
 )
+_QUOTED = "\"[^\"]*\"|'[^']*'"
+_LIST = re.compile(rf"\[(?:(?:{_QUOTED}),? ?)*\]")
 _UNITS = {"ha": "hectares", "kw": "kW", "km": "km", "m": "m", "sqm": "m²", "sq_m": "m²"}
 _LEADING_WORDS = re.compile(r"^(?:has|is|addr(?:ess)?|contact|location|properties|attributes) (?=.)")
 _KEPT_AFTER = ("has ", "is ", "properties ", "attributes ")
@@ -123,13 +125,20 @@ def _stem_and_unit(heading: str) -> tuple[str, str]:
     return attribute_name(found[1]), _UNITS.get(found[2].lower(), found[2])
 
 
+def _read(cell: str) -> str:
+    """A list that a program wrote into one cell, as `["a", "b"]`, has a line for each entry."""
+    if cell.startswith("[") and _LIST.fullmatch(cell):
+        return "\n".join(entry[1:-1] for entry in re.findall(_QUOTED, cell))
+    return "" if cell.casefold() in NOT_KNOWN else cell
+
+
 def read_columns(table: Table, ignored: Collection[str], findings: Findings) -> list[Column]:
     """Every column that has a heading, as plain text."""
     number, headings = table.header
     stems = Counter(_stem_and_unit(heading)[0] for heading in headings)
     columns: dict[str, Column] = {}
     for at, heading in enumerate(headings):
-        texts = ["" if row[at].casefold() in NOT_KNOWN else row[at] for _, row in table.rows]
+        texts = [_read(row[at]) for _, row in table.rows]
         attribute, unit = _stem_and_unit(heading)
         if stems[attribute] > 1:
             attribute, unit = attribute_name(heading), ""

@@ -77,6 +77,8 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
     for column in listing.columns:
         if column.attribute not in chosen and (reason := reason_to_leave_out(column)):
             findings.leave_out(column.heading, reason)
+        elif column.attribute not in chosen and _repeats_a_place(column, facts):
+            findings.leave_out(column.heading, "a copy of another column")
         elif "alias" not in thesaurus().entries(column.label):
             is_pointless = bool(wanted or (constant(column) and as_answers(column)))
             column = judge.classified(column, column.attribute in chosen or (False if is_pointless else None))
@@ -87,6 +89,10 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
                 column = replace(column, use=Use.SEARCH)
             facts.append(column.including(extra.get(column.attribute, ())))
     findings.raise_doubts()
+    if not any(
+        fact.entry == "origin" for fact in facts
+    ):  # A hotel's "destination" is the town that it is in.
+        facts = [replace(fact, entry="city") if fact.entry == "destination" else fact for fact in facts]
     names, initials = as_said(listing.names.texts)
     names = unique_names(names, facts)
     aliases = [column.texts for column in listing.columns if "alias" in thesaurus().entries(column.label)]
@@ -101,6 +107,12 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
         list(dict.fromkeys(table.credit for table, _ in listing.origins if table.credit)),
         findings,
     )
+
+
+def _repeats_a_place(column: Column, earlier: Sequence[Column]) -> bool:
+    """Exports often give the state or the town twice. Two features may agree by chance."""
+    places = [other for other in earlier if other.entry in ("area", "city", "region")]
+    return any(other.texts == column.texts for other in places)
 
 
 def _listing(sources: Sequence[Path], choices: Choices, findings: Findings) -> Listing:

@@ -78,7 +78,7 @@ def feature_wording(column: Column) -> dict[str, Any]:
     is_a_thing = verb in ("have", "offer")
     if is_a_thing:
         when[YES]["phrase"], when[NO]["phrase"] = f"with {rest}", f"without {rest}"
-    elif verb == "be" and not _BEGINS_AN_ADJECTIVE.match(rest):
+    elif verb == "be" and not (_BEGINS_AN_ADJECTIVE.match(rest) or _BEGINS_WITH_A_GERUND.match(rest)):
         when[YES]["adjective"] = rest.replace(" ", "-")
     beside_yes = {value for cell in column.cells if YES in cell for value in cell} - when.keys()
     when |= {remark: {"verb": f"{predicate.said()} ({{value}})"} for remark in beside_yes}

@@ -53,7 +53,8 @@ def _says_how(column: Column, answers: Mapping[str, str]) -> bool:
     """Under "Parking", beside "None", "Free" and "Pay and display" are ways of saying yes."""
     is_known = any(thesaurus().attributes[entry].is_feature for entry in thesaurus().entries(column.label))
     manners = [text for text, answer in answers.items() if not answer]
-    is_feature = is_known or _SAID_OF_A_FEATURE.fullmatch(column.label)
+    has_a_plain_no = any(text.casefold() == NO for text in answers) and YES not in answers.values()
+    is_feature = is_known or has_a_plain_no or _SAID_OF_A_FEATURE.fullmatch(column.label)
     is_worded = all(len(text) > 1 and not text.isdigit() for text in manners)
     return (
         bool(is_feature) and is_worded and 0 < len(manners) <= _MOST_MANNERS and len(manners) < len(answers)

@@ -86,7 +86,8 @@ def _repeats(column: Column, is_familiar: bool) -> bool:
     if odd > len(values) / 4 or are_codes or offers_no_choice or unsayable(values):
         return False
     if len(column.cells) <= SHORT_TABLE:
-        return is_familiar or len(values) < mentions or all(" " not in value for value in values)
+        are_plain_words = all(" " not in value for value in values) and not column.label.endswith("name")
+        return is_familiar or len(values) < mentions or are_plain_words
     return is_repeated or (is_familiar and len(values) <= max(SHORT_TABLE, 0.9 * mentions))
 
 

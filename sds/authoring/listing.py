@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sds.acts import NONE
 from sds.authoring.columns import Column, read_columns
 from sds.authoring.findings import Findings
-from sds.authoring.joining.address import with_address_joined
+from sds.authoring.joining.address import with_address_joined, without_names
 from sds.authoring.joining.position import take_positions
 from sds.authoring.joining.seasons import with_seasons_joined
 from sds.authoring.joining.series import with_ranges_joined, with_series_joined
@@ -84,6 +84,7 @@ class ListingReader:
         nouns = nouns_of(names, others, table)
         positions, others = take_positions(others, len(table.rows))
         facts = self._facts(others, next(iter(nouns), None))
+        facts = [without_names(fact, names.texts) if fact.attribute == "address" else fact for fact in facts]
         origins = [(table, number) for number, _ in table.rows]
         return self._named_only(Listing(nouns, names, facts, positions, origins), table)
 

@@ -14,7 +14,8 @@ _TOO_VAGUE = frozenset(
     {"asset", "business", "content", "datum", "detail", "display", "entry", "establishment", "export"}
     | {"facility", "feature", "hour", "item", "list", "listing", "location", "name", "note", "organisation"}
     | {"organization", "premise", "property", "record", "result", "row", "sheet", "table", "text", "title"}
-    | {"value"}
+    | {"address", "contact", "inspection", "licence", "license", "permit", "price", "rating", "register"}
+    | {"report", "review", "score", "statistic", "thing", "time", "value"}
 )
 _INCOMPLETE = frozenset({"center", "centre", "point", "site"})
 """Alone, these say little. The word before them says what is meant: "charging point"."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sds.acts import NAME
+from sds.authoring.clutter import are_telephones
 from sds.authoring.columns import KIND, Column
 from sds.authoring.english import is_cuisine
 from sds.authoring.features import as_answers
@@ -23,8 +24,12 @@ _IN_PLACE_OF_RESERVED = {
     "rank": "ranking",
 }
 """The domain's files or the acts need these names for themselves."""
-_ABOUT_OPENING = re.compile(r"\b(hours|times?|open|opening|schedule)\b")
-_ONLY_SOMETIMES = re.compile(r"\b(summer|winter|holidays?|happy|kitchen|food|charging|christmas|special)\b")
+_ABOUT_OPENING = frozenset({"hours", "open", "opening", "schedule", "time", "times"})
+_OF_THE_WHOLE_VENUE = _ABOUT_OPENING | frozenset(
+    {"access", "and", "day", "days", "general", "normal", "of", "office", "one", "operating", "operation"}
+    | {"regular", "season", "service", "shop", "standard", "store", "surgery", "trading", "usual", "when"}
+)
+"""With any other word, as in "ticket office hours" or "winter hours", they are not the venue's own."""
 _LABELS = re.compile(r"categories|tags|keywords|types")
 _MONEY = re.compile(r"[£$€]\d.*|free", re.IGNORECASE)
 _PAID_FOR = re.compile(
@@ -43,7 +48,9 @@ def relabelled(column: Column, noun: str | None, columns: Sequence[Column]) -> C
     if column.attribute == "open":
         return replace(column, attribute="in_business" if as_answers(column) else "open_hours")
     others = [other for other in columns if other.attribute != column.attribute]
-    attribute = _as_kind(column, noun, others) or _without_noun(column, noun) or _by_content(column, others)
+    attribute = (
+        _as_kind(column, noun, others) or _without_noun(column, noun) or _by_content(column, noun, others)
+    )
     return replace(column, attribute=attribute) if attribute and attribute not in taken else column
 
 
@@ -62,7 +69,7 @@ def _without_noun(column: Column, noun: str | None) -> str | None:
     return rest.replace(" ", "_") if thesaurus().entries(rest) else None
 
 
-def _by_content(column: Column, others: Sequence[Column]) -> str | None:
+def _by_content(column: Column, noun: str | None, others: Sequence[Column]) -> str | None:
     def is_lacking(entry: str) -> bool:
         return not any(entry in thesaurus().entries(other.label) for other in others)
 
@@ -73,9 +80,12 @@ def _by_content(column: Column, others: Sequence[Column]) -> str | None:
         return "size"
     if entries:
         return None
-    may_be_hours = _ABOUT_OPENING.search(label) and not _ONLY_SOMETIMES.search(label)
+    words = set(label.split()).difference((noun or "").split())
+    may_be_hours = words & _ABOUT_OPENING and words <= _OF_THE_WHOLE_VENUE
     if may_be_hours and is_lacking("hours") and _mostly(column, _gives_hours):
         return "hours"
+    if label.startswith("contact") and is_lacking("phone") and are_telephones(column.texts):
+        return "phone"
     if _LABELS.fullmatch(label) and is_lacking("food") and _lists_cuisines(column):
         return "cuisine"
     is_money = _PAID_FOR.search(label) and _mostly(column, _MONEY.fullmatch)

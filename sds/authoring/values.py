@@ -20,6 +20,9 @@ _SIGNS = re.compile(r"[+#<>]|(?<=\w)-$|^-")
 def as_values(column: Column) -> Column:
     """Cells split into values, each in its commonest spelling."""
     parts = {text: _parts(text) for text in set(column.texts)}
+    options = [text for text in sorted(parts) if text.casefold() in column.label.split()]
+    if len(options) == 2:  # Under "Indoor/Outdoor", "both" is each.
+        parts |= {text: options for text in parts if text.casefold() == "both"}
     counts = Counter(value for text in column.texts for value in parts[text])
     usual: dict[object, str] = {}
     spelling = {

@@ -29,14 +29,18 @@ from sds.understanding.phrasal.vocabulary import NO, YES
 TomlKeys = dict[str, Any]
 """The keys of one attribute in `replies.toml`."""
 
-_PLACES = ("area", "city", "region", "near", "vicinity", "origin", "destination")
+_PLACES = ("area", "city", "region", "near", "vicinity")
 _PART_OF_TOWN = re.compile(
     r"((north|south) ?-?)?(east|west)?( side| end)?|(\w+ )?cent(re|er)|old town|riverside"
 )
 _COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |no |total )(.+)|(.+) count|(.+[^s]s)")
-_DONE_TO_IT = re.compile(r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of")
+_DONE_TO_IT = re.compile(
+    r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of"
+    r"|(best|famous|good|ideal|known|suitable) for"
+)
 _YEAR = re.compile(r"(?:year|date) (\w+ed|built)|(\w+ed|built)(?: year| date| in)?")
 _FACILITIES = re.compile("facilities|amenities|features")
+_OF_PROPER_NAMES = re.compile(r".* (by|with|in|at|of)|lines?")
 _LABELS = re.compile("categories|tags|keywords")
 _STYLE = re.compile(
     r"(.* )?(genre|style|theme|colou?r|material|language|brand|make|sub ?type|sub ?category)"
@@ -101,10 +105,12 @@ def _of_kinds(column: Column, design: Design) -> TomlKeys:
 def _words(column: Column) -> dict[str, str]:
     """How the values read in a sentence, where that differs from the table."""
     values = column.values
-    if column.entry in (*_PLACES, "day"):
+    if column.entry in (*_PLACES, "origin", "destination", "day"):
         named = dict(zip(values, with_capitals(values), strict=True))
-        said = {v: _as_part_of_town(v) if _PART_OF_TOWN.fullmatch(v.lower()) else named[v] for v in values}
-    elif column.entry == "food" or (are_common_words(values) and not _DONE_TO_IT.fullmatch(column.label)):
+        said = {value: _as_place(named[value], column.label) for value in values}
+    elif column.entry == "food" or (
+        are_common_words(values) and not _OF_PROPER_NAMES.fullmatch(column.label)
+    ):
         said = {value: in_running_text(value.replace("_", " ")) for value in values}
         if _FACILITIES.fullmatch(column.label):
             said = {value: some(words) for value, words in said.items()}
@@ -113,9 +119,13 @@ def _words(column: Column) -> dict[str, str]:
     return {value: words for value, words in said.items() if words != value}
 
 
-def _as_part_of_town(value: str) -> str:
-    """ "The north", but "the West End"."""
-    return f"the {value if value.endswith((' End', ' Side')) else value.lower()}"
+def _as_place(value: str, label: str) -> str:
+    """As it follows "in": "the north", "the West End", "zone 2"."""
+    if len(value) < 3 and (value.isdigit() or len(value) == 1):
+        return f"{label} {value}"
+    if _PART_OF_TOWN.fullmatch(value.lower()):
+        return f"the {value if value.endswith((' End', ' Side')) else value.lower()}"
+    return value
 
 
 def _of_dishes(column: Column) -> TomlKeys:
@@ -169,7 +179,8 @@ def _of_relations(column: Column) -> TomlKeys:
         return {}
     relation = f"{column.label} {{value}}"
     ask = f"{'Who' if column.label.endswith('by') else 'What'} should it be {column.label}?"
-    return {"ask": ask, "phrase": relation, "verb": f"is {relation}", "verb_not": f"isn't {relation}"}
+    phrase = {} if last == "for" else {"phrase": relation}  # It would seem to be said of the words before it.
+    return {"ask": ask, **phrase, **_saying(f"is {column.label}", f"isn't {column.label}")}
 
 
 def _of_other_values(column: Column, label: str, noun: str) -> TomlKeys:
@@ -179,17 +190,27 @@ def _of_other_values(column: Column, label: str, noun: str) -> TomlKeys:
         return {"fact": "The {label}{of_name} are {value}."} if is_plural else {}
     if _LABELS.fullmatch(label):
         return {"phrase": "listed under {value}"} | _saying("is listed under", "isn't listed under")
+    if label in ("line", "lines"):
+        return {
+            "phrase": "on the {value} line",
+            "verb": "is on the {value} line",
+            "verb_not": "isn't on the {value} line",
+        }
     if label.endswith("rating"):
         return {"phrase": "rated {value}"} | _saying(f"has the {label}", f"doesn't have the {label}")
     if is_plural and all(len(cell) < 2 for cell in column.cells) and not are_common_words(values):
         label, is_plural = singular(label), False
-    if is_plural or 2 * sum(label.split()[-1] in value for value in values) > len(values):
+    echoes_the_label = 2 * sum(label.split()[-1] in value or value in label for value in values) > len(values)
+    if echoes_the_label and is_adjective(label.split()[-1]):  # "Partly fenced", under "Fenced"
+        is_denied = any(value.startswith("not ") for value in values)
+        return _saying("is", "isn't") | ({} if is_denied else {"adjective": "{value}"})
+    if is_plural or echoes_the_label:
         return _having("{value}")
     describes_the_venue = " " not in label or label.endswith(("level", "status", "type"))
     if _STYLE.fullmatch(label) or (describes_the_venue and all(is_adjective(v.split()[-1]) for v in values)):
         what = f"a {{value}} {noun}" if _STYLE.fullmatch(label) else "{value}"
         return {"adjective": "{value}", "verb": f"is {what}", "verb_not": f"isn't {what}"}
-    if are_common_words(values) and all(len(value.split()) <= 2 for value in values) and " of " not in label:
+    if are_common_words(values) and all(len(value.split()) <= 2 for value in values) and " " not in label:
         return _having(f"{'a ' * is_countable(label)}{{value}} {label}")
     return {
         "label": label,

@@ -11,6 +11,46 @@ Brio,no,limited,no,no,no,no,no,pizza;thai,Coast,80,2,Ann Lee,Comedy,1992,5,Enter
 """
 
 
+STATIONS = """\
+Name,Zone,Line,Suitable for,Fenced,Indoor/Outdoor,Roles,Ticket office hours,Contact,Address
+Angel,1,Northern,Parties,Partly fenced,Both,"['depot', 'hub']",Mon 9-5,0117 963 0001,"Angel, 1 High St"
+Bank,2,Central,Parties,Not fenced,Indoor,['hub'],Mon-Fri 9-5,0117 963 0002,Between the road and the river
+Oval,2,Northern,Meetings,Not fenced,Outdoor,['hub'],Mon-Fri 9-6,0117 963 0003,
+"""
+
+
+@pytest.mark.parametrize(
+    ("act", "sentence"),
+    [
+        ("inform(name=Angel,zone=1,line=Northern)", "Angel is a station in zone 1 on the Northern line."),
+        ("inform(name=Angel,suitable_for=Parties)", "Angel is suitable for parties."),
+        ('inform(name=Bank,fenced="Not fenced")', "Bank is not fenced."),
+        (
+            'inform(name=Bank,address="Between the road and the river")',
+            "Bank is between the road and the river.",
+        ),
+    ],
+)
+def test_a_heading_decides_how_its_values_are_said(imported, act, sentence):
+    generator = Generator(imported(STATIONS, "stations.csv").domain)
+    assert " ".join(said.text for said in generator.say(read_act(act))) == sentence
+
+
+def test_a_destination_with_no_origin_is_where_the_venue_is(imported):
+    generator = Generator(imported("Name,Destination\nAlma,Paris\nBrio,Rome", "hotels.csv").domain)
+    assert generator.say(read_act("inform(name=Alma,destination=Paris)"))[0].text == "Alma is in Paris."
+
+
+def test_a_column_is_what_it_holds(imported):
+    venues = imported(STATIONS, "stations.csv").domain.venues
+    angel = venues.named("Angel")
+    assert angel.values("indoor_outdoor") == ("Indoor", "Outdoor")
+    assert angel.values("roles") == ("depot", "hub")
+    assert angel.values("phone") == ("0117 963 0001",)
+    assert angel.values("address") == ("1 High St",)
+    assert venues.hours_of(angel) is None
+
+
 @pytest.mark.parametrize(
     ("act", "sentence"),
     [

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sds.authoring.columns import Column
+from sds.domain.addresses import names_a_street
 
 _HOUSE = re.compile(r"(addr(ess)?_)?house_name")
 _NUMBER = re.compile(
@@ -14,6 +15,7 @@ _LINE_NUMBERS = ("one", "two", "three", "four", "five", "six")
 _LINE = re.compile(
     rf"((street|postal|site)_)?(add|addr|address|street)(_line)?(_({'|'.join(_LINE_NUMBERS)}))?"
 )
+_WITHIN_A_BUILDING = re.compile(r"(units?|suite|flat|floor|kiosk|stall) \S+$", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(
     r"^(rue|avenue|boulevard|place|quai|the)\b|\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|close|square"
     r"|place|terrace|crescent|court|gardens|hill|row|parade|boulevard|blvd|walk|park|green|broadway|quay|grove"
@@ -68,8 +70,20 @@ def _joined(parts: Sequence[str]) -> str:
     return re.sub(r"(^|, )(\d+[A-Za-z]?(?:-\d+)?), ", r"\1\2 ", ", ".join(kept))
 
 
+def without_names(column: Column, names: Sequence[str]) -> Column:
+    """Addresses often begin with the venue's own name, which a reply has just said."""
+    texts = [
+        address[len(name) + 2 :]
+        if address.casefold().startswith(f"{name.casefold()}, ") and not names_a_street(name)
+        else address
+        for address, name in zip(column.texts, names, strict=True)
+    ]
+    return Column.of_texts(column.heading, column.attribute, texts)
+
+
 def street_of(address: str) -> str:
     """ "12 Mill Road, Romsey" is on "Mill Road"."""
     parts = address.split(", ")
+    parts = [part for part in parts if not _WITHIN_A_BUILDING.match(part)] or parts
     numbered = next((part for part in parts if re.search(r"\d", part)), parts[0])
     return re.sub(r"^\d[\w/-]*( ?- ?\d+)?(?<!st|nd|rd|th) | (?!\d+(st|nd|rd|th)\b)\d.*$", "", numbered)
