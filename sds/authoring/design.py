@@ -64,35 +64,10 @@ class Design:
 def propose(sources: Sequence[Path], choices: Choices) -> Design:
     findings = Findings()
     listing = _listing(sources, choices, findings)
-    extra = {
-        find_column(listing.columns, name).attribute: more for name, more in choices.extra_values.items()
-    }
-    wanted = {find_column(listing.columns, heading).attribute for heading in choices.searchable or ()}
-    chosen = wanted | extra.keys()
-    kinds = next((column.texts for column in listing.columns if column.is_kind), [""] * len(listing.origins))
     noun = normalise(choices.noun or "") or common_noun(listing)
     kind_nouns = KindNouns(noun, listing.names.texts)
-    judge = Judge(kinds, listing.origins, findings)
-    facts: list[Column] = []
-    for column in listing.columns:
-        if column.attribute not in chosen and (reason := reason_to_leave_out(column)):
-            findings.leave_out(column.heading, reason)
-        elif column.attribute not in chosen and _repeats_a_place(column, facts):
-            findings.leave_out(column.heading, "a copy of another column")
-        elif "alias" not in thesaurus().entries(column.label):
-            is_pointless = bool(wanted or (constant(column) and as_answers(column)))
-            column = judge.classified(column, column.attribute in chosen or (False if is_pointless else None))
-            if column.use == Use.KIND and (
-                any(earlier.use == Use.KIND for earlier in facts)
-                or (column.attribute not in chosen and kind_nouns.are_mere_sorts(column.values))
-            ):
-                column = replace(column, use=Use.SEARCH)
-            facts.append(column.including(extra.get(column.attribute, ())))
+    facts = _with_destination_placed(_facts(listing, choices, kind_nouns, findings))
     findings.raise_doubts()
-    if not any(
-        fact.entry == "origin" for fact in facts
-    ):  # A hotel's "destination" is the town that it is in.
-        facts = [replace(fact, entry="city") if fact.entry == "destination" else fact for fact in facts]
     names, initials = as_said(listing.names.texts)
     names = unique_names(names, facts)
     aliases = [column.texts for column in listing.columns if "alias" in thesaurus().entries(column.label)]
@@ -107,6 +82,39 @@ def propose(sources: Sequence[Path], choices: Choices) -> Design:
         list(dict.fromkeys(table.credit for table, _ in listing.origins if table.credit)),
         findings,
     )
+
+
+def _facts(listing: Listing, choices: Choices, kind_nouns: KindNouns, findings: Findings) -> list[Column]:
+    """The columns that callers may hear, each with its use."""
+    extra = {
+        find_column(listing.columns, name).attribute: more for name, more in choices.extra_values.items()
+    }
+    wanted = {find_column(listing.columns, heading).attribute for heading in choices.searchable or ()}
+    kinds = next((column.texts for column in listing.columns if column.is_kind), [""] * len(listing.origins))
+    judge = Judge(kinds, listing.origins, findings)
+    facts: list[Column] = []
+    for column in listing.columns:
+        is_chosen = column.attribute in wanted or column.attribute in extra
+        if not is_chosen and (reason := reason_to_leave_out(column)):
+            findings.leave_out(column.heading, reason)
+        elif not is_chosen and _repeats_a_place(column, facts):
+            findings.leave_out(column.heading, "a copy of another column")
+        elif "alias" not in thesaurus().entries(column.label):
+            is_pointless = bool(wanted or (constant(column) and as_answers(column)))
+            column = judge.classified(column, is_chosen or (False if is_pointless else None))
+            if column.use == Use.KIND:
+                is_second = any(earlier.use == Use.KIND for earlier in facts)
+                only_describes = not is_chosen and kind_nouns.are_mere_sorts(column.values)
+                column = replace(column, use=Use.SEARCH) if is_second or only_describes else column
+            facts.append(column.including(extra.get(column.attribute, ())))
+    return facts
+
+
+def _with_destination_placed(facts: list[Column]) -> list[Column]:
+    """A train goes to its destination. A hotel has no origin, and is in its destination."""
+    if any(fact.entry == "origin" for fact in facts):
+        return facts
+    return [replace(fact, entry="city") if fact.entry == "destination" else fact for fact in facts]
 
 
 def _repeats_a_place(column: Column, earlier: Sequence[Column]) -> bool:

@@ -23,7 +23,11 @@ _ANSWERS = {
     ONLY: ONLY,
 }
 _WITH_A_REMARK = re.compile(r"(yes|no)\s*[-,;:(\u2013]|(yes)\b")
-_DOUBTFUL = re.compile(r"\b(no|not|none|never|nearby|ask|check|maybe|planned|varies)\b|\?", re.IGNORECASE)
+_DOUBTFUL = re.compile(
+    r"\b(no|not|none|never|near\w*|ask|check|maybe|plann\w+|request|soon|varies)\b|\?", re.IGNORECASE
+)
+_A_CONDITION = re.compile(r"free$|paid$|[£$€]\d|(on|off).(a )?(lead|leash)", re.IGNORECASE)
+"""These say on what terms a venue has a feature, and so that it has it."""
 _SAID_OF_A_FEATURE = re.compile(r".* (served|allowed|permitted|available|provided)")
 _MOST_MANNERS = 8
 
@@ -36,7 +40,7 @@ def as_answers(column: Column) -> Column | None:
     counts = Counter(filter(None, column.texts))
     answers = _answers(counts.keys())
     if _says_how(column, answers):
-        return _with_values(column, {text: _manner(text, answer) for text, answer in answers.items()})
+        return _with_values(column, {text: _manner(text, answers) for text in answers})
     if all(text.isdigit() for text in counts):
         is_feature = counts.keys() == {"0", "1"} or counts.keys() == {"0"}
     else:
@@ -61,11 +65,11 @@ def _says_how(column: Column, answers: Mapping[str, str]) -> bool:
     )
 
 
-def _manner(text: str, answer: str) -> tuple[str, ...]:
-    """What limits a feature, or leaves it in doubt, is no plain yes."""
-    if answer or _DOUBTFUL.search(text) or re.search(r"(floor|part\w*) only|request", text, re.IGNORECASE):
-        return _values(text, answer)
-    return YES, *_values(text, answer)
+def _manner(text: str, answers: Mapping[str, str]) -> tuple[str, ...]:
+    """Where a table writes yes for some venues, it has a reason for writing something else for others."""
+    is_a_yes = _A_CONDITION.match(text) or not (YES in answers.values() or _DOUBTFUL.search(text))
+    values = _values(text, answers[text])
+    return (YES, *values) if is_a_yes and not answers[text] else values
 
 
 def _with_values(column: Column, values: Mapping[str, tuple[str, ...]]) -> Column:

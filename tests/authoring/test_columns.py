@@ -77,6 +77,17 @@ def test_a_column_is_searchable_if_it_is_well_filled_and_repeats(imported):
     assert list(made.domain.ontology.values) == ["milk", "name"]
 
 
+@pytest.mark.parametrize(
+    ("cells", "facts"),
+    [
+        (["None", "Pay and display", "Nearby"], ["no", "yes, pay and display", "nearby"]),
+        (["Yes", "No", "Free", "Difficult"], ["yes", "no", "yes, free", "difficult"]),
+    ],
+)
+def test_other_words_are_a_yes_only_where_they_say_how(imported, cells, facts):
+    assert values(imported(table(parking=cells)), "parking")[: len(cells)] == facts
+
+
 def test_limited_and_only_are_answers_and_a_remark_is_kept(imported):
     made = imported(table(vegan=["Yes", "no", "limited", "only", "Yes (ask first)", "on request"]))
     assert values(made, "vegan")[:6] == ["yes", "no", "limited", "yes, only", "yes, ask first", "on request"]
