@@ -151,3 +151,17 @@ class Paraphrase(str):
         paraphrase = super().__new__(cls, value)
         paraphrase.said = said
         return paraphrase
+
+
+class Unlisted(str):
+    """Unknown words that would be a value of `attribute`, as "Peruvian" would be a kind of food.
+
+    It equals the plain words. A reply can offer the values that there are in its place.
+    """
+
+    attribute: str
+
+    def __new__(cls, words: str, attribute: str = "") -> Self:
+        unlisted = super().__new__(cls, words)
+        unlisted.attribute = attribute
+        return unlisted

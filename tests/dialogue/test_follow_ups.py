@@ -88,6 +88,8 @@ RANKINGS = [
     ("name every bar in the south", "two bars in the south of town"),
 ]
 FACTS = [
+    ("I want a Peruvian restaurant", '"peruvian". I know of eight kinds of food among restaurants'),
+    ("a bar with salsa music", "kinds of music among bars"),
     ("Bar Metropol > how much", "It is expensive."),
     ("do you have to pay to get into the museum?", "entry is free"),
     (
@@ -127,3 +129,9 @@ def test_a_reply_holds_no_price_that_was_not_asked_for(system, dialogue):
     conversation = Conversation(system)
     *_, last = map(conversation.say, dialogue.split(" > "))
     assert "8 pounds" not in last.text
+
+
+def test_the_default_manager_answers_a_question_that_meets_its_own(domain):
+    conversation = Conversation(DialogueSystem.load(domain))
+    conversation.say("a hotel")
+    assert "pounds" in conversation.say("how much is it").text

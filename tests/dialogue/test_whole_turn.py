@@ -308,3 +308,9 @@ def test_the_closest_match_for_a_time_is_the_one_that_is_open_nearest_to_it(harb
 def test_a_distance_may_run_from_a_name_to_a_type(harbour):
     turn = last_turn(harbour, "request(ref=distance,ref='name=Far Roast',ref='type=museum')")
     assert turn.text.startswith("Far Roast is about 2 ") and turn.text.endswith("from Sea Museum.")
+
+
+@pytest.mark.parametrize("way", ["rank=nearest", "ref=near"])
+def test_a_branch_can_be_chosen_by_what_it_is_near(harbour, way):
+    turn = last_turn(harbour, f"request(phone,{BEAN_HOUSE}) > inform({way},ref='name=Far Roast')")
+    assert "555 0101" in turn.text

@@ -33,6 +33,8 @@ _IN_FULL = {
     Option.ANSWER: Option.ANSWER_IN_FULL,
 }
 
+_SURE_OF_A_QUESTION = 0.9
+
 
 class MoveProposer:
     def __init__(self, domain: Domain) -> None:
@@ -100,7 +102,7 @@ class MoveProposer:
         if self._venues.matching(firm) & self._venues.having(NAME, discourse.venue):
             is_searching = summary.intents[Intent.SEARCH] >= WORTH_A_GUESS
             return self._offer(master, summary, firm) if is_searching else {}
-        if self._is_correction(master):
+        if self._is_correction(master) or _asks_back(master, summary):
             return self._offer(master, summary, summary.satisfiable)
         keys = master.open_attributes
         options = (Option.ASK,) if self._ontology.type_attribute in keys else (Option.ASK, Option.ASK_OTHER)
@@ -160,3 +162,9 @@ def _worth_telling(venue: Venue, chances: dict[str, float]) -> list[str]:
     ranked = sorted(chances, key=lambda key: -chances[key])
     guesses = [key for key in ranked if chances[key] < LIKELY and venue.values(key)]
     return [key for key in ranked if chances[key] >= LIKELY] + guesses[:MOST_GUESSES]
+
+
+def _asks_back(master: MasterState, summary: BeliefSummary) -> bool:
+    """Whether the caller has met the system's question with their own, which needs a venue to answer."""
+    is_question = summary.intents[Intent.QUESTION] >= _SURE_OF_A_QUESTION and bool(master.requests)
+    return is_question and bool(master.constraints) and bool(master.state.discourse.asked)

@@ -5,6 +5,7 @@ from sds.acts.wider import (
     ENDS_LIST,
     LIST,
     MENTIONS,
+    NEAR_IT,
     NEAREST,
     described,
     place_in,
@@ -90,8 +91,10 @@ class FollowUps:
     def _allowed(self, namesakes: tuple[str, ...], answer: SortedAct, memory: Memory) -> list[str]:
         if any(item.value == DONTCARE for item in answer.constraints):
             return [namesakes[0]]
-        if NEAREST in answer.rankings and memory.here:
-            return [self._venues.nearest(namesakes, self._venues.named(memory.here))]
+        places = [str(item.value) for item in answer.descriptions if item.attribute == NAME]
+        origin = next(iter(places), memory.here)
+        if origin and (NEAREST in answer.rankings or NEAR_IT in answer.marks):
+            return [self._venues.nearest(namesakes, self._venues.named(origin))]
         if answer.positions or answer.descriptions:
             picked = self._references.picked(answer.positions, answer.descriptions, memory)
             return [name for name in picked if name in namesakes]

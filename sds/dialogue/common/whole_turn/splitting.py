@@ -17,6 +17,7 @@ from sds.acts.wider import (
     Paraphrase,
     Position,
     Service,
+    Unlisted,
     located,
     words_and_place,
 )
@@ -153,6 +154,7 @@ class _Parts:
         services = tuple(words for words in act.unknown if words in list(Service))
         self._admit(words for words in act.unknown if words not in services)
         self.questions += [SortedAct(ActType.REQUEST, unknown=services)] if services else []
+        act = act if act.listed or act.rankings else act._replace(listed=self._lacking_a_value(act))
         is_another_goal = bool(self.wishes) and self._has_subject(self.wishes[-1]) and self._has_subject(act)
         if (act.listed or act.rankings or act.lacking) and not is_another_goal:
             self._add_survey(act)
@@ -175,6 +177,13 @@ class _Parts:
         afresh = bool(act.values(self.ontology.type_attribute)) and not (act.lacking or is_of_the_last_list)
         self.survey = Survey(act.listed, act.rankings, act.lacking, act.origin, act.place, afresh)
         self.questions += [SortedAct(ActType.REQUEST, requested=act.requested)] if act.requested else []
+
+    def _lacking_a_value(self, wish: SortedAct) -> str | None:
+        """A caller who wants Peruvian food is told what kinds there are."""
+        types = [item.value for item in wish.values(self.ontology.type_attribute)]
+        attributes = (words.attribute for words in wish.unknown if isinstance(words, Unlisted))
+        is_open = (key for key in attributes if not (wish.names or wish.values(key)))
+        return next((key for key in is_open if all(self.ontology.applies(key, one) for one in types)), None)
 
     def _has_subject(self, wish: SortedAct) -> bool:
         """Whether the wish says what is sought. Two that each do are for two venues."""

@@ -14,6 +14,7 @@ from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.semantics.paraphrases import is_matched_by_meaning
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.slots import Slot, conjunct, slot_of
+from sds.understanding.phrasal.semantics.unlisted import as_unlisted_value
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
@@ -149,7 +150,7 @@ class LeftoverReader:
         elif slot is Slot.QUALIFIER:
             self._report_qualifier(phrase, text, beside)
         else:
-            frame.unknowns.append(text)
+            frame.unknowns.append(as_unlisted_value(text, words, self.clause))
             if frame.mood is Mood.CHECK:  # "Is the food halal?" doesn't ask what the food is.
                 phrase.terms = [term for term in phrase.terms if not self.clause.is_searchable(term)]
 
