@@ -6,20 +6,26 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from sds.domain.hours import WEEKDAYS, Hours
+from sds.domain.hours.periods import ALL_DAY
 
+ALWAYS = "always"
+"""The value for "open 24 hours", on every day of the coming week."""
 _WHEN = re.compile(r"(?P<day>[a-z]+)? ?(?:(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d))?")
-_DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1}
+_DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1, ALWAYS: 0}
 
 
 class When(NamedTuple):
     day: date
     day_name: str
-    """ "today", "tomorrow" or a weekday, as the caller put it."""
+    """ "today", "tomorrow", "always" or a weekday, as the caller put it."""
     minutes: int | None
     """Since the day began. None for any time that day."""
 
     def finds_open(self, hours: Hours) -> bool | None:
         """None if the hours don't say."""
+        if self.day_name == ALWAYS:
+            week = {hours.on(self.day + timedelta(days=ahead)) for ahead in range(len(WEEKDAYS))}
+            return False if week - {None, (ALL_DAY,)} else (None if None in week else True)
         if self.minutes is None:
             spans = hours.on(self.day)
             return None if spans is None else bool(spans)

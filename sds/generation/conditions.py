@@ -6,7 +6,7 @@ from sds.acts import Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS
 from sds.domain.hours import time_in_words
 from sds.domain.purposes import Purpose, attributes_for
-from sds.domain.when import read_when
+from sds.domain.when import ALWAYS, read_when
 
 WALKING_PACE = 80
 """Metres a minute."""
@@ -75,6 +75,8 @@ def search_in_words(item: Item, name: str) -> str:
 
 def when_in_words(value: str) -> str:
     """As in "now", "on Sunday at 6 p.m." or, for a day with its hours, "today from noon to 5 p.m."."""
+    if value == ALWAYS:
+        return "24 hours a day"
     when = read_when(value)
     if when and when.minutes is not None and value != "now":
         value = f"{when.day_name} at {time_in_words(when.minutes)}"

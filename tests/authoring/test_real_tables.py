@@ -116,3 +116,17 @@ def test_a_northing_is_never_read_out(systems):
 )
 def test_the_noun_comes_from_the_headings_the_file_or_the_names(imported, name, table, noun):
     assert imported(table, name).design.noun == noun
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("a pharmacy that's open 24 hours a day", "Beta is open 24 hours a day, every day."),
+        ("a 24 hour pharmacy", "Beta is open 24 hours a day, every day."),
+        ("is Alpha open 24/7?", "No. Alpha is open every day from 8 a.m. to 2 a.m."),
+        ("is Beta open round the clock?", "Yes. Beta is open 24 hours a day, every day."),
+    ],
+)
+def test_a_caller_may_want_a_venue_that_never_closes(imported, said, reply):
+    domain = imported("Name,Hours\nAlpha,8am-2am\nBeta,24/7", "pharmacies.csv").domain
+    assert Conversation(DialogueSystem.load(domain)).say(said).text == reply

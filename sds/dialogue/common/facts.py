@@ -10,7 +10,7 @@ from sds.domain.hours import Period, day_in_words
 from sds.domain.hours.periods import ALL_DAY
 from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.text_index import passage_about, sentences_of
-from sds.domain.when import read_when
+from sds.domain.when import ALWAYS, read_when
 
 SENTENCES_OF_MORE = 3
 """The longest answer to "tell me more"."""
@@ -123,7 +123,7 @@ class Facts:
     def hours(self, venue: Venue, when: str, end: Item | None = None) -> list[Item]:
         """One day's hours, or one `end` of them: `open="Monday from 9 a.m."`, or `open!=Monday`."""
         hours, moment = self._venues.hours_of(venue), read_when(when)
-        periods = hours.on(moment.day) if hours and moment else None
+        periods = hours.on(moment.day) if hours and moment and when != ALWAYS else None
         if not hours or not moment or periods is None or hours.has_shut:
             attribute = self._venues.hours_attribute
             return self.values(venue, [attribute]) if attribute else [Item(UNKNOWN, "opening hours")]

@@ -1,11 +1,13 @@
 """Reads questions and wishes about opening hours."""
 
-from itertools import pairwise
+import re
+from itertools import pairwise, product
 
 from sds.acts import DONTCARE, Item
 from sds.acts.wider import CLOSING, OPEN, OPENING
 from sds.domain import Venues
 from sds.domain.hours import WEEKDAYS
+from sds.domain.when import ALWAYS
 from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Mood
@@ -30,6 +32,9 @@ _WELL_KNOWN = 0.25
 """With hours for a smaller share of the matches, a day would rule out too many that are open."""
 _EARLIEST_MORNING = 8
 """With no "a.m.", an earlier hour than this is in the evening."""
+_ALWAYS = re.compile(r"twenty four (hours?|hrs?|seven)|a?round the clock")
+_LONGEST_ALWAYS = 3
+"""Terms."""
 _CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
 _OF_THE_HOURS = (
     Tag.OPEN,
@@ -50,6 +55,9 @@ def read_opening(
     """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
     own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
     words = [word for term in terms for word in term.words]
+    if hours_attribute and (always := _round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
+        frame.add([Item(OPEN, ALWAYS)])
+        return [term for term in terms if term not in own + always]
     is_follow_up = bool(hours_attribute and _days(words)) and _is_only_a_time(terms)
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
@@ -107,7 +115,7 @@ def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str)
 
 
 def _other_periods(terms: list[Term]) -> list[Term]:
-    """The words for a time that `open=` can't say, such as "in December" or "24 hours"."""
+    """The words for a time that `open=` can't say, such as "in December" or "for 12 hours"."""
     periods = []
     for before, term in pairwise(terms):
         is_a_season = term.tag == Tag.WORD and dictionary.category(term.words[0]) == "noun.time"
@@ -116,6 +124,22 @@ def _other_periods(terms: list[Term]) -> list[Term]:
         elif is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
             periods += [before, term]
     return periods
+
+
+def _round_the_clock(terms: list[Term]) -> list[Term]:
+    """The terms that say "24 hours", unless they are about certain days, or the reception or the like."""
+    for start, length in product(range(len(terms)), range(1, _LONGEST_ALWAYS + 1)):
+        end = start + length
+        if _ALWAYS.fullmatch(text_of(terms[start:end])):
+            rest = terms[end:]
+            rest = rest[2:] if text_of(rest[:2]) == "a day" else rest
+            is_of_the_venue = not term_at(rest, 0).is_a(Tag.WORD, Tag.FEATURE, Tag.LIGHT, Kind.ATTRIBUTE)
+            return (
+                terms[start : len(terms) - len(rest)]
+                if is_of_the_venue and not _days(text_of(terms).split())
+                else []
+            )
+    return []
 
 
 def _is_extreme(term: Term) -> bool:
