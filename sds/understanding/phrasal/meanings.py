@@ -9,6 +9,7 @@ from sds.understanding.phrasal.forms import Words, inflections, standard
 from sds.understanding.phrasal.headings import entity_phrases, heading_phrases
 from sds.understanding.phrasal.qualities import title_attributes
 from sds.understanding.phrasal.syntax.tagger import word_classes
+from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.tokens import Kind, Meaning, Token, alternatives
 from sds.understanding.phrasal.vocabulary import YES, Role, Vocabulary, is_yes_no
 
@@ -136,7 +137,9 @@ def _enter_derived(table: _Table, ontology: Ontology, attributes: Phrases, value
 
 
 def _forms_of_values(values: Phrases) -> Iterator[tuple[Item, Words]]:
-    yield from _inflected([pair for pair in values if not _is_bare_number(*pair)])
+    """The topic "news" is not "new"."""
+    inflected = _inflected([pair for pair in values if not _is_bare_number(*pair)])
+    yield from (pair for pair in inflected if word_classes().get(pair[1]) not in (Tag.CHAT, Tag.PLAIN))
     yield from ((item, words[1:]) for item, words in values if words[:1] == ("the",))
 
 

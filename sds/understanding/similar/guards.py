@@ -147,7 +147,7 @@ def _is_modifier(setting: Setting) -> bool:
 
 def _is_verb(setting: Setting) -> bool:
     is_placed = word_classes().get((setting.previous_word,)) in (Tag.I, Tag.TO, Tag.AUX)
-    return is_placed and len(setting.words) == 1 and dictionary.category(setting.words[0]).startswith("verb")
+    return is_placed and dictionary.category(" ".join(setting.words)).startswith("verb")
 
 
 def _is_name(setting: Setting) -> bool:

@@ -52,7 +52,8 @@ class GistReader:
             return False
         if frame.mood is Mood.CHECK or (clause.mood is Mood.ASK and opening[:1] != ("where",)):
             return True
-        return not _QUESTION_WORDS.isdisjoint(opening) and clause.has(*_OF_THE_OFFER)
+        is_of_it = clause.has(*_OF_THE_OFFER) or (opening == ("where", "do") and _ends_in_its_verb(clause))
+        return is_of_it and not _QUESTION_WORDS.isdisjoint(opening)
 
     def _read_question(self, gist: Gist, frame: SemanticFrame) -> None:
         """The nearest fact is given with no yes or no, and a noun that the domain lacks is still admitted."""
@@ -96,6 +97,11 @@ def _words_by_clause(words: Words, clauses: list[Clause]) -> Iterator[Words]:
                 places.append(at - 1)
         starts.append(places[0] if places else at)
     return (words[start:end] for start, end in pairwise([0, *starts[1:], len(words)]))
+
+
+def _ends_in_its_verb(clause: Clause) -> bool:
+    """As "where do we meet?" does."""
+    return sum(term.tag != Tag.STOP for term in clause.terms) == 2
 
 
 def _stretch(words: Words, some: Words) -> Words:

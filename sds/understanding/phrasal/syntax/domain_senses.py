@@ -90,6 +90,10 @@ def _is_loose_heading_word(term: Term, near: Neighbours) -> bool:
         return near.next.is_a(Tag.IT, Tag.A, Tag.AS)
     if term.tag != Tag.FEATURE:
         return False
+    heading = {word.removesuffix("s") for word in heading_words(term.attributes[0])[1:]}
+    is_a_verb = near.before.is_a(Tag.TO, Tag.I) or (near.before.tag == Tag.AUX and near.earlier.tag == Tag.I)
+    if is_a_verb and text_of([term]) in heading and dictionary.category(term.words[0]).startswith("verb"):
+        return True  # "I'll call" asks for no house calls.
     if near.before.tag == Tag.OF and near.earlier.attributes == term.attributes:
         return True  # "Free of charge"
     is_modifier = term.words == tuple(heading_words(term.attributes[0])[:-1])

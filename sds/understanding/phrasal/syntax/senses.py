@@ -205,9 +205,14 @@ def _outside(term: Term, near: Neighbours) -> list[Term]:
 
 def _so_it(term: Term, near: Neighbours) -> list[Term]:
     """ "So it has a lift?" checks a fact, and "so it must have a lift" draws a wish."""
-    if near.next.tag != Tag.DESIRE:
+    if near.next.tag != Tag.DESIRE and near.next.words[:1] != ("should",):
         return [term]
     return [Term(("so",), Kind.PAUSE, Tag.BUT), Term(term.words[1:], tag=Tag.IT)]
+
+
+def _out_of(term: Term, near: Neighbours) -> list[Term]:
+    """It rules nothing out in "a rating out of five"."""
+    return [Term(term.words, tag=Tag.AS) if near.next.tag == Tag.NUMBER else term]
 
 
 def _book(term: Term, near: Neighbours) -> list[Term]:
@@ -238,6 +243,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("either", "one"): _either,
     ("anywhere",): domain_senses.anywhere,
     ("book",): _book,
+    ("out", "of"): _out_of,
     ("so", "it"): _so_it,
     ("so", "they"): _so_it,
     ("open",): _open,
