@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sds.authoring.columns import Column
 from sds.authoring.english import is_adjective, some, with_acronyms
 from sds.authoring.features import LIMITED, ONLY
+from sds.domain.purposes import DIETS
 from sds.understanding import dictionary
 from sds.understanding.phrasal.vocabulary import NO, YES
 
@@ -27,7 +28,6 @@ PARTICIPLES = {
 }
 _SERVED = re.compile(r".* food|alcohol|beer|breakfast|dinner|food|lunch|wine")
 _OFFERED = re.compile(r"take ?away|take ?out|delivery|.* (hire|rental)")
-_DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten free")
 _SAME_AS = {
     "credit": "takes credit cards",
     "credit cards": "takes credit cards",
@@ -94,7 +94,7 @@ def feature_wording(column: Column) -> dict[str, Any]:
 
 
 def _predicate(label: str) -> _Predicate:
-    label = f"{label} food" if label in _DIETS else _SAME_AS.get(label, label)
+    label = f"{label} food" if label in DIETS else _SAME_AS.get(label, label)
     label = re.sub(r"(?<=.) (available|provided|on site|onsite)$", "", label)
     thing, _, last = label.rpartition(" ")
     if found := _BEGINS_WITH_A_VERB.fullmatch(label):

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 
+DIETS = ("vegetarian", "vegan", "halal", "kosher", "gluten free")
+"""A table may list one among its cuisines, but a restaurant of any cuisine may cater for it."""
+
 
 class Purpose(Enum):
     """Each has patterns for the names of attributes, the most apt first."""

@@ -14,6 +14,7 @@ WISHES_LEFT_UNSAID = [
     ("Taj Mahal > does it serve beer > an indian that doesn't", "Bochka"),
     ("Royal Hotel > is there parking > I need one that has", "Ville House"),
     ("Bochka > do they do wine > and beer?", "No, Bochka doesn't serve beer."),
+    ("Taj Mahal > does it have vegetarian dishes", "Taj Mahal serves Indian food."),
     ("how many hotels are there > and bars?", "ten bars"),
     ("a bar in the centre > how many of those are there altogether", "three bars in the centre"),
     ("what is there on the river > which of them is a bar", "Steve's Place"),

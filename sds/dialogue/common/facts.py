@@ -8,7 +8,7 @@ from sds.acts.wider import CLOSE_TO, CLOSING, MENTIONS, METRES, OPEN, OPENING, U
 from sds.domain import Domain, Venue
 from sds.domain.hours import Period, day_in_words
 from sds.domain.hours.periods import ALL_DAY
-from sds.domain.purposes import Purpose, attributes_for
+from sds.domain.purposes import DIETS, Purpose, attributes_for
 from sds.domain.text_index import passage_about, sentences_of
 from sds.domain.when import ALWAYS, read_when
 
@@ -173,6 +173,8 @@ class Facts:
             return None
         if str(value).casefold() == _YES and known[0].casefold() not in (_YES, _NO):
             return None  # Limited access is neither.
+        if str(value).casefold() in DIETS and not self._venues.meets(venue, guess._replace(negated=False)):
+            return None
         return self._venues.meets(venue, guess)
 
     def _evidence(self, venue: Venue, guesses: Iterable[Item]) -> list[Item]:

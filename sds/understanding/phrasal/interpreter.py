@@ -111,8 +111,8 @@ def _unknown_topic(terms: list[Term]) -> list[Term]:
 
 
 def _excuse(clause: Clause) -> list[Term]:
-    """After a no to "anything else?", "I'll ask someone else" asks for no other venue."""
-    return [term for term in clause.terms if not term.is_a(Kind.ANOTHER, Tag.FEATURE)]
+    """After a no to "anything else?", "I'll ask the others first" asks for no other venue."""
+    return [term for term in clause.terms if not term.is_a(Kind.ANOTHER, Kind.FIRST, Tag.FEATURE)]
 
 
 def _is_corrected(clause: Clause, turn: list[Term]) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice
 from sds.acts import NAME, Item
 from sds.acts.wider import MENTIONS, Paraphrase
 from sds.domain import Venues
+from sds.domain.purposes import DIETS
 from sds.domain.text_index import affirmed_words, stem
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import Words
@@ -15,13 +16,14 @@ from sds.understanding.phrasal.reviser import Context, Versions
 from sds.understanding.phrasal.syntax.tagger import word_classes
 from sds.understanding.phrasal.syntax.terms import Tag
 from sds.understanding.phrasal.tokens import Kind, Token
-from sds.understanding.setting import Setting, kinds_of
+from sds.understanding.setting import Setting, kinds_of, words_of
 from sds.understanding.similar.relations import opposite_words
 
 _MOST_READ = 10
 """So many of the venues that mention some words are read, to see where and in what order they do."""
 _MOST_SPANS = 200
 _SHORTEST = 2
+_BE = ("am", "is", "are")
 
 
 class Mentions:
@@ -65,12 +67,19 @@ class Mentions:
         """The runs that ask for a lack which a description names: "without meat", and so "vegetarian"."""
         for at, span in enumerate(spans):
             word = span.words[0]
-            if span.meaning or self._form(word):
+            if (span.meaning or self._form(word)) and not self._is_an_unserved_diet(spans, at):
                 continue
             is_denied = at > 0 and Kind.NOT in kinds_of([spans[at - 1]])
             for lacked in [word] if is_denied else _ruled_out_by(word):
                 if self._venues.text_index.mentioning(value := f"without {lacked}"):
                     yield at - is_denied, at + 1, value if is_denied else Paraphrase(value, word)
+
+    def _is_an_unserved_diet(self, spans: list[Span], at: int) -> bool:
+        """ "I'm vegetarian" asks for no cuisine of that name, where no venue has one."""
+        before = [word for word in words_of(spans[max(at - 3, 0) : at]) if word != "a"][-2:]
+        is_of_a_person = len(before) == 2 and before[0] not in ("it", "that") and before[1] in _BE
+        values = (item for token in spans[at].meaning for item in token.readings if item.value in DIETS)
+        return is_of_a_person and any(not self._venues.matching([item]) for item in values)
 
     def _is_district(self, word: str) -> bool:
         """In "a library in Devonport", a few names have the word. The dictionary knows the town's own."""
