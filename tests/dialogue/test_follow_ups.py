@@ -22,6 +22,13 @@ WISHES_LEFT_UNSAID = [
     ("russian restaurant in the east > got another one anywhere?", "Siberian Tiger"),
 ]
 EARLIER_VENUES = [
+    ("a hotel with breakfast > how much is the hostel", "Youth Hostel costs"),
+    ("a hotel in the east > any > and the other hotel?", "Royal Hotel"),
+    (
+        "Europa > Bochka > The Regent > the number of the restaurant and the address of the bar",
+        "52. Europa is on",
+    ),
+    ("any other bars like Europa in the south", "Planters"),
     ("a restaurant near the Regent > what's my hotel's phone number", "of The Regent is 728-87-32"),
     ("a restaurant near the Regent > that's too far, I want to stay near my hotel", "restaurant"),
     ("Ice Cool > the cinema > and the ice cream place's address?", "Ice Cool is on Park Road."),
@@ -82,6 +89,8 @@ SEVERAL_IN_ONE_TURN = [
     ("he wants italian but I hate it, so fish, in the centre", "The Angler"),
 ]
 RANKINGS = [
+    ("what's the least I can pay for a hotel", "Youth Hostel is the cheapest hotel"),
+    ("how many hotels cost less than 50", "four hotels"),
     ("what's the third cheapest hotel", "Ville House is the third cheapest hotel."),
     ("the second cheapest hotel > anything else", "Ville House is the next cheapest"),
     ("list the hotels from cheapest to most expensive", "cheapest, there are Youth Hostel, Hotel Primus and"),

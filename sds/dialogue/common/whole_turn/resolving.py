@@ -111,6 +111,8 @@ class Resolver:
     def _unmet(self, act: SortedAct) -> Resolved:
         """Before any hotel has come up, "the hotel's number" is a search for one."""
         descriptions = tuple(filter(self._ontology.is_constraint, act.descriptions))
+        if act.positions == (Position.PREVIOUS,) and descriptions and act.type is ActType.INFORM:
+            return Resolved(SortedAct(ActType.REQALTS, constraints=act.constraints))  # "The other hotel"
         if descriptions and not (act.positions or _is_relative(act) or HOW_FAR in act.marks):
             return Resolved(act._replace(constraints=act.constraints + descriptions))
         # A question whose subject is unclear can't be answered, but a search can go on.

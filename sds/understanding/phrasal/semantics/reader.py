@@ -19,7 +19,7 @@ from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.passing import mark_passing
 from sds.understanding.phrasal.semantics.places import PlaceReader
 from sds.understanding.phrasal.semantics.rankings import read_ranking
-from sds.understanding.phrasal.semantics.references import BOTH, read_references
+from sds.understanding.phrasal.semantics.references import BOTH, read_as_name, read_references
 from sds.understanding.phrasal.semantics.services import read_services
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of
@@ -46,6 +46,8 @@ class ClauseReader:
         phrases = phrases if terms is said.terms else noun_phrases(terms)
         clause = ParsedClause(self._ontology, question, said.opener, terms, phrases, frame)
 
+        for phrase in phrases:
+            read_as_name(phrase, self._venues)
         PlaceReader(clause, self._near_attribute).read()
         read_references(clause)
         read_listing(clause)

@@ -1,8 +1,10 @@
 """Reads the noun phrases that point to a venue that has come up: "the first one", "the hotel", "both"."""
 
 from sds.acts import NAME, Item
-from sds.acts.wider import REF, Position, Relation, described, related
+from sds.acts.wider import MENTIONS, REF, Position, Relation, described, related
+from sds.domain import Venues
 from sds.understanding import dictionary
+from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
 from sds.understanding.phrasal.syntax.nouns import ORDINALS, NounPhrase
@@ -44,6 +46,11 @@ def read_references(clause: ParsedClause) -> None:
             and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
         ):
             phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
+        elif _is_an_example(phrase, clause):
+            clause.frame.add(
+                [item._replace(negated=True) for item in phrase.head.readings if item.attribute == NAME]
+            )
+            phrase.terms = []
         elif _is_described(phrase, clause):
             clause.frame.wider += references_in(phrase.terms)
             phrase.terms = []
@@ -51,6 +58,20 @@ def read_references(clause: ParsedClause) -> None:
             head = phrase.terms.pop()
             clause.frame.wider += [described(head.readings[0])] if head.is_value else []
     clause.frame.refers_back = clause.question.has_offer and _is_bare_reference(clause)
+
+
+def read_as_name(phrase: NounPhrase, venues: Venues) -> None:
+    """ "A hostel" is any hotel, but "the hostel" is the one venue that calls itself so, if there is one."""
+    noun = phrase.head
+    if not (phrase.is_one_venue and noun.is_value and phrase.terms == [noun] and len(noun.words) == 1):
+        return
+    kind, word = noun.readings[0], noun.words[0]
+    if word in standard(str(kind.value)):
+        return
+    alike = venues.among(venues.matching([kind]) & venues.having(MENTIONS, word))
+    names = [venue.name for venue in alike if word in standard(venue.name)]
+    if len(names) == 1:
+        phrase.terms = [Term(noun.words, Kind.VALUE, Tag.NAME, (Item(NAME, names[0]),))]
 
 
 def references_in(terms: list[Term]) -> list[Item]:
@@ -63,6 +84,12 @@ def references_in(terms: list[Term]) -> list[Item]:
     if not (positions or has(terms, Tag.THING)):
         return []
     return positions + [described(term.readings[0]) for term in terms if term.is_value]
+
+
+def _is_an_example(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """ "A bar like the Crown" is any but the Crown."""
+    is_after_like = phrase.link.words in (("like",), ("similar", "to")) and phrase.head.tag == Tag.NAME
+    return is_after_like and phrase.previous is not None and phrase.previous.is_any_venue
 
 
 def _owns_a_fact(phrase: NounPhrase) -> bool:

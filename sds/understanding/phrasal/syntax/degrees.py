@@ -88,6 +88,12 @@ def _bare_quantifier(site: Site) -> list[Term]:
     term, before, after = site.term(), site.term(-1), site.term(1)
     if after.tag == Tag.THAN:
         return [Term(term.words, tag=term.tag)]
+    tag, extreme = QUANTIFIERS[term.tag]
+    if (
+        tag == Tag.SUPERLATIVE and before.tag == Tag.THE and has(site.later, Tag.SPEND)
+    ):  # "The least I can pay"
+        prices = site.scales.ordered(qualities()["price"])
+        return [degree_term(term.words, tag, extreme, prices)] if prices else []
     if after.tag == Tag.WORD and term.words[0] in ("high", "low", "top"):
         return [Term(term.words, tag=Tag.WORD)]  # "A high chair"
     if term.tag == Tag.LESS_OF and after.is_value:

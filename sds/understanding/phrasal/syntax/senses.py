@@ -9,7 +9,7 @@ from sds.understanding.phrasal.qualities import adjectives
 from sds.understanding.phrasal.syntax import domain_senses, others
 from sds.understanding.phrasal.syntax.clauses import REMARKS
 from sds.understanding.phrasal.syntax.neighbours import Neighbours
-from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of
+from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
@@ -51,7 +51,7 @@ def in_context(terms: list[Term], ontology: Ontology, question: Question) -> lis
 def _mark_possessive(terms: list[Term]) -> None:
     """Before an attribute, "hotels" is "hotel's" and "it is" is "its", since apostrophes have gone by now."""
     last, earlier = term_at(terms, len(terms) - 1), term_at(terms, len(terms) - 2)
-    if last.tag == Tag.THING and last.is_plural:
+    if last.tag == Tag.THING and last.is_plural and not _is_asked_after(terms):
         terms[-1] = last._replace(words=(*last.words[:-1], last.words[-1].removesuffix("s")))
     elif last.words == ("is",) and earlier.words[-1:] == ("it",):
         verb = [Term(("is",), tag=Tag.BE)] if earlier.kind == Kind.IS_IT else []
@@ -60,6 +60,13 @@ def _mark_possessive(terms: list[Term]) -> None:
         terms.pop()
     elif last.words in (("his",), ("her",)):
         terms[-1] = last._replace(tag=Tag.THEIR)
+
+
+def _is_asked_after(terms: list[Term]) -> bool:
+    """Whether the last noun is that of "how many" or "which", as in "which hotels cost under 50?"."""
+    before = (term for term in reversed(terms[-_REACH:-1]) if not term.is_a(Kind.VALUE, Tag.WORD))
+    opener = next(before, NOTHING)
+    return opener.is_a(Tag.HOW_MANY, Tag.LIST) or opener.words in (("which",), ("what",))
 
 
 def _rule_for(term: Term) -> _Rule | None:
