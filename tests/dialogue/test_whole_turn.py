@@ -314,3 +314,10 @@ def test_a_distance_may_run_from_a_name_to_a_type(harbour):
 def test_a_branch_can_be_chosen_by_what_it_is_near(harbour, way):
     turn = last_turn(harbour, f"request(phone,{BEAN_HOUSE}) > inform({way},ref='name=Far Roast')")
     assert "555 0101" in turn.text
+
+
+def test_a_question_in_place_of_a_choice_of_branch_waits_for_the_choice(harbour):
+    dialogue = f"request(phone,{BEAN_HOUSE}) > confirm(open=Sunday)"
+    assert last_turn(harbour, dialogue).system_act.type is ActType.SELECT
+    reply = last_turn(harbour, f"{dialogue} > inform(area=north)").text
+    assert "555 0101" in reply and "closed on Sunday" in reply

@@ -18,6 +18,7 @@ from sds.dialogue.common.whole_turn.resolving import UNCLEAR_REFERENCE
 from sds.dialogue.common.whole_turn.sorting import SortedAct, sort_items
 from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.domain import Domain
+from sds.domain.purposes import Purpose, attributes_for
 from sds.words import normalise
 
 _ASKING_FOR_MORE = (Act(ActType.REQALTS), Act(ActType.REQMORE), Act(ActType.AFFIRM))
@@ -30,6 +31,7 @@ class FollowUps:
         self._ontology, self._venues = domain.ontology, domain.venues
         self._references, self._splitter = References(domain), splitter
         self._completer = Completer(domain)
+        self._localities = attributes_for(Purpose.LOCALITY, domain.ontology.values)
 
     def split(self, turn: Act, left_open: Extras, memory: Memory) -> tuple[Act, Extras]:
         """Like `Splitter.split`, for a turn that may go on from what the last reply left open."""
@@ -75,6 +77,8 @@ class FollowUps:
         """The ambiguous turn again, with only the namesakes that this one allows. None if it allows none."""
         answer = sort_items(turn, self._ontology)
         is_answer = turn.type in (*_SEARCHING, ActType.CONFIRM) or answer.names
+        if is_question(turn) and not self._says_which(answer):
+            return together([*ambiguity.turn.parts, *turn.parts])  # It waits for the choice too.
         if not (left := self._allowed(ambiguity.names, answer, memory) if is_answer else []):
             return None
         ruled_out = [Item(NAME, name) for name in ambiguity.names if name not in left]
@@ -87,6 +91,13 @@ class FollowUps:
             # It was a description, such as "the hotel" after a list of them, so it needs the name added.
             first = Act(first.type, (*first.items, *(described(Item(NAME, name)) for name in left)))
         return together([first, *rest, *turn.rest])
+
+    def _says_which(self, question: SortedAct) -> bool:
+        """As "is there one in the north?" does, and "is it open on Sunday?" does not."""
+        is_placed = any(place_in(item) or item.attribute in self._localities for item in question.constraints)
+        return is_placed or bool(
+            question.names or question.positions or question.descriptions or question.unknown
+        )
 
     def _allowed(self, namesakes: tuple[str, ...], answer: SortedAct, memory: Memory) -> list[str]:
         if any(item.value == DONTCARE for item in answer.constraints):
