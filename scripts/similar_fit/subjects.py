@@ -75,7 +75,10 @@ def of_clauses(scratch: Path) -> Iterator[Subject]:
                 for item, sentences in labelled.items()
                 for text in sentences
             ]
-            yield Subject(noun, _small_domain(scratch, noun, kept, ""), turns)
+            if noun != _BUILT_IN:
+                yield Subject(noun, _small_domain(scratch, noun, kept, ""), turns)
+            elif not lacking:
+                yield Subject(noun, load_domain(), turns)
 
 
 def of_table(folder: Path, scratch: Path) -> Subject:

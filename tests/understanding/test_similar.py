@@ -167,6 +167,23 @@ def test_a_loose_question_gets_the_nearest_fact_and_no_yes(town, said, act):
     assert str(town.parse([(said, 1.0)], typed=True)[0][0]) == act
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "what's the population",
+        "what's the tax",
+        "what's the deposit",
+        "what's the chef's name",
+        "what's the parking fee",
+        "what's the room number",
+        "call me a cab",
+        "phone a doctor",
+    ],
+)
+def test_a_question_is_never_changed_for_another_without_a_word(town, said):
+    assert "unknown" in [item.attribute for item in items(town, said)]
+
+
 def test_a_paraphrase_remembers_the_callers_words(town):
     (item,) = items(town, "somewhere to crash")
     assert (item, item.value.said) == (Item("type", "hotel"), "somewhere to crash")

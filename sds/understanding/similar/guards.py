@@ -44,10 +44,7 @@ class Guards:
         if self._is_in_names_of(likeness, setting):
             return False
         if likeness.target.sort == Sort.ATTRIBUTE:
-            is_the_same = not {"synonym", "next narrower"}.isdisjoint(likeness.features)
-            is_a_place = any(span.words[0] == "where" for span in setting.before[-1:])
-            is_asked = is_asked_for(setting) and not is_a_place  # "Where is Urban Colour?"
-            return setting.previous_word not in ("a", "an", "it", "they") and (is_the_same or is_asked)
+            return _is_the_attribute(likeness, setting)
         if likeness.target.sort == Sort.FEATURE and _is_only_associated(likeness, setting):
             return False
         if _is_verb(setting) and "same root" not in likeness.features:
@@ -105,6 +102,17 @@ class Guards:
         is_inflection = set(dictionary.base_forms(mentioned)) & set(dictionary.base_forms(setting.words[-1]))
         is_telling = dictionary.category(mentioned) in _THINGS or self._mentions.is_described((mentioned,))
         return is_telling and not is_literal and not is_inflection
+
+
+def _is_the_attribute(likeness: Likeness, setting: Setting) -> bool:
+    """Only another word for it is. A tax is no price, and is left to `gists.py`, which admits it."""
+    features = likeness.features.keys()
+    is_a_synonym = "synonym" in features and "synonym in another sense" not in features
+    is_a_verb = setting.previous_word in ("it", "they") or not setting.before  # "Call me a cab"
+    is_of_one_root = {"same root", "kindred"} <= features and is_asked_for(setting)
+    is_misplaced = is_a_verb or setting.previous_word in ("a", "an")
+    is_a_place = any(span.words[0] == "where" for span in setting.before[-1:])  # "Where is Urban Colour?"
+    return (is_a_synonym or is_of_one_root) and not (is_misplaced or is_a_place)
 
 
 def _is_only_associated(likeness: Likeness, setting: Setting) -> bool:

@@ -115,6 +115,8 @@ class LeftoverReader:
         if term.kind == Kind.ATTRIBUTE:
             return phrase.determiner == Tag.MY and not clause.is_question  # "Where can I charge my phone?"
         if term.hint and not term.is_value:
+            if term.hint.value and phrase.head.words == ("number",):
+                return True  # "The room number"
             is_topic = clause.mood is Mood.ASK and _asks_after(clause) and not clause.asks_for_facts
             is_feature = self._is_feature_slot(phrase) and (
                 bool(term.hint.value) or clause.mood is Mood.CHECK

@@ -5,7 +5,7 @@ from sds.acts.wider import MENTIONS, Paraphrase
 from sds.domain import Ontology
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
-from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at
+from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.phrasal.vocabulary import is_yes_no
 from sds.understanding.similar.relations import concepts_of
@@ -58,7 +58,8 @@ def _is_misplaced(clause: Clause, at: int, ontology: Ontology) -> bool:
     if is_subject and clause.has(Kind.QUERY, Kind.ATTRIBUTE):
         return not term.is_a(Tag.THING, Tag.FEATURE)
     if before.tag == Tag.THE and term_at(clause.terms, at - 2).kind == Kind.WHAT and term.is_value:
-        return not clause.has(Tag.THING)  # "What's the capital of France?"
+        others = [other for other in clause.terms if other is not term]
+        return not has(others, Tag.THING)  # "What's the capital of France?"
     if before.tag == Tag.THE and clause.opener.words == ("who",):
         return True
     is_said_of_it = before.kind == Kind.IS_IT and before.words[0] == "is"

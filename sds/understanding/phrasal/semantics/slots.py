@@ -156,7 +156,8 @@ def _is_a_companion(term: Term) -> bool:
 
 def _beside_a_request(phrase: NounPhrase, words: list[Term]) -> Slot:
     if any(term.kind == Kind.ATTRIBUTE and term not in words for term in phrase.terms):
-        is_noun = not _category(words[-1]).startswith(("adj", "verb"))
+        is_a_gerund = words[-1].words[-1].endswith("ing")  # "The parking fee"
+        is_noun = is_a_gerund or not _category(words[-1]).startswith(("adj", "verb"))
         return Slot.QUALIFIER if is_noun and not phrase.has(Kind.VALUE) else Slot.ASIDE
     if phrase.is_joined or phrase.link.words == ("how",):
         return Slot.TOPIC

@@ -222,6 +222,12 @@ def _out_of(term: Term, near: Neighbours) -> list[Term]:
     return [Term(term.words, tag=Tag.AS) if near.next.tag == Tag.NUMBER else term]
 
 
+def _phone(term: Term, near: Neighbours) -> list[Term]:
+    """ "Phone a doctor" asks for a call, and for no venue's number."""
+    is_a_verb = near.next.tag == Tag.A and not near.before.is_a(Tag.THE, Tag.THEIR, Tag.A)
+    return [Term(term.words, tag=Tag.CALLING) if is_a_verb else term]
+
+
 def _book(term: Term, near: Neighbours) -> list[Term]:
     """It is a noun in "borrow a book"."""
     is_a_noun = term.tag == Tag.BOOKING and near.before.is_a(Tag.A, Tag.THE, Tag.MY)
@@ -250,6 +256,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("either", "one"): _either,
     ("anywhere",): domain_senses.anywhere,
     ("book",): _book,
+    ("phone",): _phone,
     ("out", "of"): _out_of,
     ("so", "it"): _so_it,
     ("so", "they"): _so_it,
