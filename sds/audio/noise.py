@@ -21,8 +21,9 @@ LOUDEST_NOISE = VOICE_POWER / 2
 
 _LOOP = 2**19  # 33 s
 _PEAK = 0.99
-_SLEW = 6.0
-"""How fast the noise follows the speech level, and the mix recovers from a peak, in dB a second."""
+_RISE, _FALL = 6.0, 60.0
+"""How fast the noise follows the speech level, in dB a second. It falls fast, or it would drown a quiet
+caller's first turn. It rises slowly, or it would pass for speech. The mix recovers from a peak as slowly."""
 
 # The long-term average spectrum of speech, roughly, as power per hertz.
 _SPEECH_HERTZ = (50, 125, 250, 500, 1000, 2000, 4000, 8000)
@@ -86,13 +87,13 @@ class Mixer:
         if not len(audio):
             return audio
         speech_energy, speech_samples = self._speech.hear(audio)
-        step = 10 ** min(6.0, _SLEW * len(audio) / RATE / 20)
-        self.gain = min(max(self._wanted_gain(), self.gain / step), self.gain * step)
+        rise, fall = (10 ** min(6.0, speed * len(audio) / RATE / 20) for speed in (_RISE, _FALL))
+        self.gain = min(max(self._wanted_gain(), self.gain / fall), self.gain * rise)
         self._speech_energy += speech_energy
         self._noise_energy += speech_samples * self.gain**2
         mixed = audio + np.float32(self.gain) * self.noise.at(self._position, len(audio))
         self._position += len(audio)
-        self._headroom = min(1.0, self._headroom * step, _PEAK / max(float(np.abs(mixed).max()), 1e-9))
+        self._headroom = min(1.0, self._headroom * rise, _PEAK / max(float(np.abs(mixed).max()), 1e-9))
         return mixed * np.float32(self._headroom)
 
     def _wanted_gain(self) -> float:

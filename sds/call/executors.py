@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import statistics
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -85,6 +86,7 @@ class _Order(NamedTuple):
     stage: Stage
     work: Callable[[], Any]
     deliver: Callable[[Any], None]
+    cancelled: threading.Event
 
 
 class _Running(NamedTuple):
@@ -100,25 +102,27 @@ class Worker:
         self._executor = executor
         self._queue: deque[_Order] = deque()
         self._running: _Running | None = None
-        self._wanted = False
+        self.cancelled = threading.Event()
+        """The next `cancel` sets it. Long work may watch it, so as to stop early."""
 
     @property
     def idle(self) -> bool:
         return not self._queue and not self._running
 
     def submit(self, stage: Stage, work: Callable[[], T], deliver: Callable[[T], None]) -> None:
-        self._queue.append(_Order(stage, work, deliver))
+        self._queue.append(_Order(stage, work, deliver, self.cancelled))
 
     def cancel(self) -> None:
-        """A job that has begun can't be stopped, so it holds up the next, but its result is dropped."""
+        """A job that has begun holds up the next until it stops, but its result is dropped."""
         self._queue.clear()
-        self._wanted = False
+        self.cancelled.set()
+        self.cancelled = threading.Event()
 
     def collect(self, now: int) -> list[JobDone]:
         if not self._running or not self._running.job.done(now):
             return []
         (order, job, started), self._running = self._running, None
-        if self._wanted:
+        if not order.cancelled.is_set():
             order.deliver(job.result())
         return [JobDone(now, order.stage, started)]
 
@@ -126,4 +130,3 @@ class Worker:
         if self._queue and not self._running:
             order = self._queue.popleft()
             self._running = _Running(order, self._executor.start(order.stage, order.work, now), now)
-            self._wanted = True

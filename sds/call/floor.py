@@ -139,7 +139,7 @@ class Floor:
         """Recognise at once, so that the wait to see if the caller goes on hides the work."""
         self._caller_speaks = False
         self._worker.cancel()
-        recognise = partial(utterance.stream.result, self._now - utterance.start)
+        recognise = partial(utterance.stream.result, self._now - utterance.start, self._worker.cancelled)
         work = partial(draft_answer, self._speaker.conversation, recognise, (utterance.start, self._now))
         self._worker.submit(Stage.RECOGNITION, work, partial(self._on_draft, utterance, self._now))
 

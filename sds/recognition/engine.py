@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -54,7 +55,9 @@ class TurnDecoder(Protocol):
 
     def partial(self, audio: Audio) -> str: ...
 
-    def final(self, audio: Audio) -> Heard: ...
+    def final(self, audio: Audio, abandoned: Event | None = None) -> Heard:
+        """Once `abandoned` is set, the decoder may stop, and raise `concurrent.futures.CancelledError`."""
+        ...
 
 
 class SpeechEngine(Protocol):

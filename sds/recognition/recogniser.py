@@ -1,6 +1,7 @@
 """One or two engines behind one interface."""
 
 from collections.abc import Mapping, Sequence
+from threading import Event
 
 import numpy as np
 
@@ -33,18 +34,21 @@ class Stream:
         audio = self._audio()
         return next(filter(None, (decoder.partial(audio) for decoder in self._decoders)), "")
 
-    def result(self, end: int | None = None) -> NBest[str]:
-        """The words in the first `end` samples, or in all. It may be asked again after more audio."""
-        ranked = dict(pooled(self.heard(end), self._calibrations))
+    def result(self, end: int | None = None, abandoned: Event | None = None) -> NBest[str]:
+        """The words in the first `end` samples, or in all. It may be asked again after more audio.
+
+        Another thread may set `abandoned` to save the rest of the work, which then raises `CancelledError`.
+        """
+        ranked = dict(pooled(self.heard(end, abandoned), self._calibrations))
         nothing = ranked.pop("", 0.0)
         return list(ranked.items()) if sum(ranked.values()) > nothing else []
 
-    def heard(self, end: int | None = None) -> list[Heard]:
+    def heard(self, end: int | None = None, abandoned: Event | None = None) -> list[Heard]:
         """Each engine's own result, for fitting calibrations."""
         audio = self._audio()[:end]
         frames = audio[: len(audio) // _FRAME * _FRAME].reshape(-1, _FRAME)
         is_audible = np.count_nonzero(frames.std(axis=1) > _FAINTEST) >= _SHORTEST_WORD
-        return [decoder.final(audio) if is_audible else SILENCE for decoder in self._decoders]
+        return [decoder.final(audio, abandoned) if is_audible else SILENCE for decoder in self._decoders]
 
     def _audio(self) -> Audio:
         return np.concatenate(self._blocks.copy())

@@ -75,7 +75,7 @@ class VoskDecoder:
             self._advance(audio[: len(audio) // _CHUNK * _CHUNK])
             return _known(json.loads(self._kaldi().PartialResult()).get("partial", ""))
 
-    def final(self, audio: Audio) -> Heard:
+    def final(self, audio: Audio, abandoned: threading.Event | None = None) -> Heard:
         with self._lock:
             if self._done > len(audio):
                 self._finish()

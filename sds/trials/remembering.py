@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from threading import Event
 from typing import TypeAlias
 
 from sds.acts import Act
@@ -35,8 +36,8 @@ class _Decoder:
     def partial(self, audio: Audio) -> str:
         return ""
 
-    def final(self, audio: Audio) -> Heard:
+    def final(self, audio: Audio, abandoned: Event | None = None) -> Heard:
         key = self.question, hashlib.blake2b(audio.tobytes()).digest()
         if key not in self.heard:
-            self.heard[key] = self.decoder.final(audio)
+            self.heard[key] = self.decoder.final(audio, abandoned)
         return self.heard[key]

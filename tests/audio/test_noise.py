@@ -67,6 +67,13 @@ def test_live_noise_follows_the_callers_level_and_reports_the_ratio_reached(sent
     assert mixer.snr_reached == pytest.approx(decibels(speech_power(turn) / power(noise[speaking])), abs=1)
 
 
+def test_live_noise_does_not_drown_a_quiet_callers_first_turn(sentence):
+    turn = at_speech_level(sentence, 10 ** (-40 / 10))
+    mixer = Mixer(load_noise(), 10)
+    in_frames(mixer, np.concatenate([silence(RATE), turn[: RATE * 3 // 4]]))
+    assert decibels(speech_power(turn) / mixer.gain**2) == pytest.approx(10, abs=3)
+
+
 @given(st.floats(-30, 100), st.floats(0, 1), st.integers(1, 4000))
 def test_a_mix_never_clips(snr, amplitude, length):
     audio = np.float32(amplitude) * np.sign(np.sin(np.arange(length, dtype=np.float32)))

@@ -41,7 +41,7 @@ def without_words():
         def partial(self):
             return ""
 
-        def result(self, end):
+        def result(self, end, abandoned):
             return []
 
     return replace(engine(), recogniser=Wordless())

@@ -14,6 +14,7 @@ from sds.recognition.whisper.expectation import Expectation
 from sds.recognition.whisper.features import mel_filters, prepared
 from sds.recognition.whisper.look import Look
 from sds.recognition.whisper.network import AttentionCache, Network
+from sds.recognition.whisper.speech import measure_speech
 from sds.recognition.whisper.tree import TranscriptTree
 from tests.recognition.reference import PlainWhisper
 
@@ -36,7 +37,7 @@ def plain():
 def tree_for(network, audio):
     prompt = network.read_prompt("")
     unprompted = AttentionCache(prompt=prompt.text, text=prompt.text)
-    return TranscriptTree(network, network.encode(audio), unprompted)
+    return TranscriptTree(network, audio, unprompted)
 
 
 def test_the_mel_filters_are_the_published_ones(plain):
@@ -77,7 +78,9 @@ def test_a_text_is_as_likely_alone_as_among_others(network, say):
 def test_repairs_are_judged_against_the_audio(network, say, said, best):
     phrases = ["korean", "peking house"]
     model = LanguageModel(DomainLanguage([], phrases, phrases), [], OPEN)
-    look = Look(tree_for(network, say(said)), Expectation(model, network.pieces.log_frequency))
+    audio = say(said)
+    expectation = Expectation(model, network.pieces.log_frequency)
+    look = Look(tree_for(network, audio), expectation, measure_speech(audio))
     look.weigh([" I want curry and food at the parking house."])
     look.repair(PhraseSounds(phrases))
     assert len(look.scores) > 2

@@ -1,4 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,8 +10,10 @@ from sds.acts import NULL, read_act
 from sds.audio import RATE, silence
 from sds.audio.noise import load_noise
 from sds.audio.voice import SystemVoice
-from sds.recognition.whisper import doubt
+from sds.recognition.registry import RECOGNISERS
+from sds.recognition.whisper.doubt import verdict
 from sds.recognition.whisper.network import Network
+from sds.recognition.whisper.speech import Speech
 from sds.words import normalise
 
 HOTEL = "i want a cheap hotel near the castle"
@@ -130,12 +133,23 @@ def test_only_a_doubtful_turn_gets_a_second_look(recognisers, say, monkeypatch):
     assert len(set(encoders)) == 2
 
 
-@pytest.mark.parametrize(("first_look", "is_heard"), [("i don't want", True), ("i don't know", False)])
-def test_a_commonplace_that_fits_poorly_stands_only_if_both_looks_heard_it(monkeypatch, first_look, is_heard):
-    monkeypatch.setattr(doubt, "_fit", lambda first, last: -5.3)
-    model = SimpleNamespace(knows=lambda words: True, terms=lambda words: set())
-    looks = [
-        SimpleNamespace(best=words, scores={words: 0.0}, tree=SimpleNamespace(no_speech=0.0))
-        for words in (first_look, "i don't want")
-    ]
-    assert ("i don't want" in doubt.verdict(looks, model).scores) == is_heard
+@pytest.mark.parametrize(("noisiness", "is_heard"), [(0, False), (1, True)])
+def test_a_poor_fit_is_refused_on_a_quiet_line_and_passed_on_as_doubt_in_noise(noisiness, is_heard):
+    own = {"a hotel": -9.0}
+    tree = SimpleNamespace(english=1.0, aside=0.0)
+    look = SimpleNamespace(
+        best="a hotel", scores=own, likelihoods=own, tree=tree, speech=Speech(0, noisiness, False)
+    )
+    heard = verdict([look])
+    assert ("a hotel" in heard.scores) == is_heard
+    assert dict(RECOGNISERS["whisper"].unfitted.probabilities(heard)).get("a hotel", 0) < 0.5
+
+
+def test_abandoned_work_stops_before_the_next_run_of_the_network(recognisers, say, monkeypatch):
+    stream, abandoned, runs, decode = recognisers["whisper"].stream(), Event(), [], Network.decode
+    stream.feed(say(HOTEL))
+    with monkeypatch.context() as patch, pytest.raises(CancelledError):
+        patch.setattr(Network, "decode", lambda *given: runs.append(abandoned.set()) or decode(*given))
+        stream.result(abandoned=abandoned)
+    assert len(runs) == 1
+    assert stream.result()[0][0] == HOTEL

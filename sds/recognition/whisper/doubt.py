@@ -9,31 +9,24 @@ from sds.recognition.engine import SILENCE, Heard
 from sds.recognition.language.model import LanguageModel
 from sds.recognition.language.sound_alikes import distances
 from sds.recognition.whisper.look import Look
+from sds.recognition.whisper.tree import TranscriptTree
 
 NO_SPEECH = 0.4
 """When Whisper's chance that nobody speaks is greater, there are no words."""
-_DOUBTFUL_SPEECH = 0.15
-"""When it is greater than this, silence takes a share of the list's probability."""
-_RUNNER_UP = 0.2
-"""Silence stays this far behind the best words, since a short answer in loud noise is as doubtful."""
+_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE = -6.0, -9.0
+"""Below these there are no words either. On a quiet line, speech that fits poorly is muffled or foreign, and
+the words are invented. In noise it is most often English of which some was lost, and the rest is of use."""
 
 _MOST_DOUBT_OF_TERMS, _MOST_DOUBT_OF_WORDS = 0.05, 2.5
-_POOR_FIT = -4.0
-_LEAST_FIT, _LEAST_FIT_OF_COMMONPLACE = -6.8, -5.6
-"""Below these there are no words. What Whisper invents is commonplace, such as "I don't know", and holds no
-term of the domain and no strange word."""
-_LEAST_FIT_OF_DISPUTED_COMMONPLACE = -5.0
-"""Two looks seldom invent the same commonplace, so one that they differ on must fit better."""
+_POOR_FIT = -3.5
 
-# The weights in the fit come from a logistic regression of whether the best act was right.
-_LENGTH_WEIGHT, _ENGLISH_WEIGHT, _DISAGREEMENT_WEIGHT, _ASIDE_WEIGHT = 0.4, 1.1, 0.13, 0.35
-_LEAST_ENGLISH = 0.03
-"""Whisper may take a strong accent for another language, so that alone is never enough to refuse a turn."""
+# The weights in the fit come from a logistic regression of whether the list held the right act.
+_CLARITY_WEIGHT, _DISAGREEMENT_WEIGHT = 0.6, 0.12
 _MOST_DISAGREEMENT = 12
 """In phonemes, between the best words of two looks."""
-_USUAL_ASIDE = 0.003
-_LEAST_LISTED = -5.0
-"""A strange name has many spellings, each unlikely. Two looks that agree tell it from a guess."""
+_LONG_SENTENCE = 10
+"""Every word adds some doubt, so a sentence of this many words may have twice as much as the shortest."""
+_LEAST_ENGLISH, _USUAL_ASIDE = 0.001, 0.003
 
 
 def is_doubtful(look: Look, model: LanguageModel) -> bool:
@@ -52,37 +45,37 @@ def is_doubtful(look: Look, model: LanguageModel) -> bool:
     )
 
 
-def verdict(looks: Sequence[Look], model: LanguageModel) -> Heard:
+def verdict(looks: Sequence[Look]) -> Heard:
     """The last look's hypotheses, or silence if it made nothing of the sound."""
     last = looks[-1]
     if not last.best:
         return SILENCE
     fit = _fit(looks[0], last)
-    is_commonplace = model.knows(last.best) and not model.terms(last.best)
-    looks_agree = looks[0].best == last.best
-    least_of_commonplace = _LEAST_FIT_OF_COMMONPLACE if looks_agree else _LEAST_FIT_OF_DISPUTED_COMMONPLACE
-    if fit < (least_of_commonplace if is_commonplace else _LEAST_FIT):
+    if fit < np.interp(last.speech.noisiness, (0, 1), (_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE)):
         return SILENCE
     best = last.scores[last.best]
-    scores = {words: score - best for words, score in last.scores.items()}
-    if last.tree.no_speech > _DOUBTFUL_SPEECH:
-        scores[""] = min(math.log(last.tree.no_speech) - last.likelihoods[last.best], -_RUNNER_UP)
-    return Heard(scores, fit)
+    return Heard({words: score - best for words, score in last.scores.items()}, fit)
+
+
+def clarity(first: TranscriptTree, last: TranscriptTree) -> float:
+    """How much the sound is like English that can be written down: a log score, of 0 at best.
+
+    Only the first model need know other languages, and the last is the better judge of mumbling.
+    """
+    return 2 * math.log(max(first.english, _LEAST_ENGLISH)) - math.log1p(last.aside / _USUAL_ASIDE)
 
 
 def _fit(first: Look, last: Look) -> float:
     """The log probability that Whisper itself gives the whole list, less for each sign that it is guessing.
 
-    On muffled or foreign speech it writes fluent English all the same, but spreads its probability thin.
+    On muffled or foreign speech it writes fluent English all the same, but spreads its probability thin, or
+    writes too little for the time that the caller spoke.
     """
-    listed = float(np.logaddexp.reduce(list(last.likelihoods.values())))
-    if last is not first:
-        listed = max(listed, _LEAST_LISTED)
+    listed = np.logaddexp.reduce([own - last.speech.cost(words) for words, own in last.likelihoods.items()])
+    length = len(last.best.split()) / _LONG_SENTENCE
     disagreement = min(distances([first.best, last.best])[0, 1], _MOST_DISAGREEMENT)
     return float(
-        listed
-        + _LENGTH_WEIGHT * math.log(len(last.best.split()))
-        + _ENGLISH_WEIGHT * math.log(max(first.tree.english, _LEAST_ENGLISH))
+        listed / (1 + length)
+        + _CLARITY_WEIGHT * clarity(first.tree, last.tree)
         - _DISAGREEMENT_WEIGHT * disagreement
-        - _ASIDE_WEIGHT * math.log1p(last.tree.aside / _USUAL_ASIDE)
     )

@@ -1,22 +1,23 @@
 """Whisper as an engine: it hears the finished turn, prompted and steered by the domain's sentences."""
 
 import random
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from threading import Event, Semaphore
 
 from sds.acts import Act
 from sds.recognition.engine import RATE, SILENCE, Audio, Heard, Language
 from sds.recognition.language.model import NARROW, OPEN, DomainLanguage, LanguageModel
 from sds.recognition.language.sound_alikes import PhraseSounds
-from sds.recognition.whisper.doubt import NO_SPEECH, is_doubtful, verdict
+from sds.recognition.whisper.doubt import NO_SPEECH, clarity, is_doubtful, verdict
 from sds.recognition.whisper.expectation import Expectation
 from sds.recognition.whisper.features import parts
 from sds.recognition.whisper.look import Look
 from sds.recognition.whisper.network import Network
 from sds.recognition.whisper.prompt import write_prompt
 from sds.recognition.whisper.search import Beam
+from sds.recognition.whisper.speech import measure_speech
 from sds.recognition.whisper.tree import TranscriptTree
 from sds.words import normalise
 
@@ -39,7 +40,7 @@ class WhisperEngine:
     def __init__(self, name: str, networks: Sequence[Network], language: Language, workers: int) -> None:
         self.name = self.fingerprint = name
         self._grammar = language.grammar
-        self._workers = threading.Semaphore(workers)
+        self._workers = Semaphore(workers)
         sentences = self._grammar.sample(random.Random(0), _SENTENCES, None, None)
         phrases = self._grammar.phrases()
         self._language = DomainLanguage(sentences, [normalise(term) for term in language.terms], phrases)
@@ -53,9 +54,9 @@ class WhisperEngine:
     def decoder(self, system_act: Act | None, narrow: bool) -> "WhisperDecoder":
         return WhisperDecoder(self, system_act, narrow)
 
-    def hear(self, audio: Audio, expectation: Expectation) -> Heard:
+    def hear(self, audio: Audio, expectation: Expectation, abandoned: Event | None) -> Heard:
         with self._workers:
-            heard = [self._hear_part(part, expectation) for part in parts(audio)]
+            heard = [self._hear_part(part, expectation, abandoned) for part in parts(audio)]
         return _joined(heard)
 
     def _expect(self, system_act: Act | None, narrow: bool) -> Expectation:
@@ -64,13 +65,17 @@ class WhisperEngine:
         model = LanguageModel(self._language, answers + venues * _VENUE_ANSWERS, NARROW if narrow else OPEN)
         return Expectation(model, self._log_frequency)
 
-    def _hear_part(self, audio: Audio, expectation: Expectation) -> Heard:
+    def _hear_part(self, audio: Audio, expectation: Expectation, abandoned: Event | None) -> Heard:
         steps = _FEWEST_STEPS + _STEPS_A_SECOND * len(audio) // RATE
+        speech = measure_speech(audio)
+        versions = speech.versions(audio)
         looks: list[Look] = []
         for (network, prompt), beam in zip(self._prompted, (_FIRST_BEAM, _SECOND_BEAM), strict=False):
-            look = Look(TranscriptTree(network, network.encode(audio), prompt), expectation)
-            if look.tree.no_speech > NO_SPEECH:
+            trees = [TranscriptTree(network, version, prompt, abandoned) for version in versions]
+            tree = max(trees, key=lambda tree: clarity(tree, tree))
+            if tree.no_speech > NO_SPEECH:
                 return SILENCE
+            look = Look(tree, expectation, speech)
             if looks:
                 look.weigh(looks[0].written(_PASSED_ON))
             look.search(beam, steps)
@@ -78,7 +83,8 @@ class WhisperEngine:
             looks.append(look)
             if not is_doubtful(look, expectation.model):
                 break
-        return verdict(looks, expectation.model)
+            versions = [tree.audio]
+        return verdict(looks)
 
 
 @dataclass(frozen=True)
@@ -96,8 +102,8 @@ class WhisperDecoder:
         _ = self._expectation
         return ""
 
-    def final(self, audio: Audio) -> Heard:
-        return self.engine.hear(audio, self._expectation)
+    def final(self, audio: Audio, abandoned: Event | None = None) -> Heard:
+        return self.engine.hear(audio, self._expectation, abandoned)
 
 
 def _joined(heard: Sequence[Heard]) -> Heard:

@@ -18,8 +18,8 @@ _WEIGHT = 0.35
 _SPECIAL, _SPECIAL_WEIGHT = 6.0, 0.5
 """A word with a greater lift than this is special to the domain, and gains more for the excess."""
 _MOST_LIFT = 14.0
-_WORD_COST = 0.4
-_REPEAT_COST = 0.45
+_WORD_COST = 0.85
+_REPEAT_COST = 2.0
 
 
 class Expectation:

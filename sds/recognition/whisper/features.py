@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from sds.recognition.engine import RATE, Audio
 
 _HOP, _FFT = 160, 400
+FRAMES_A_SECOND = RATE // _HOP
 _FRAME = 2 * _HOP
 _WINDOW_FRAMES = 1500
 _STAND_INS = 60
@@ -65,11 +66,15 @@ def parts(audio: Audio) -> Iterator[Audio]:
 
 def log_mel(audio: Audio, bands: int) -> NDArray[np.float32]:
     """The spectrogram that Whisper was trained on: a column for each 10 ms, with a range of 80 dB."""
+    mel = np.log10(np.maximum(mel_power(audio, bands), 1e-10))
+    return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
+
+
+def mel_power(audio: Audio, bands: int) -> NDArray[np.float32]:
     windows = sliding_window_view(np.pad(audio, _FFT // 2), _FFT)[:-1:_HOP]
     power = np.abs(np.fft.rfft(windows * np.hanning(_FFT + 1)[:-1].astype(np.float32))) ** 2
     # einsum, because `@` would wake BLAS threads that then spin against the decoder's.
-    mel = np.log10(np.maximum(np.einsum("bf,tf->bt", mel_filters(bands), power), 1e-10))
-    return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
+    return np.asarray(np.einsum("bf,tf->bt", mel_filters(bands), power), np.float32)
 
 
 @cache

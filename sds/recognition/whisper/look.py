@@ -11,20 +11,21 @@ from sds.recognition.whisper.expectation import Expectation
 from sds.recognition.whisper.pieces import Spelling
 from sds.recognition.whisper.repairs import repairs
 from sds.recognition.whisper.search import Beam, search
+from sds.recognition.whisper.speech import Speech
 from sds.recognition.whisper.tree import TranscriptTree
 from sds.words import normalise
 
 _HYPOTHESES = 30
 _REPAIRED, _ROUNDS = 2, 3
 """How many of the best transcripts are repaired at first, and in how many rounds at most."""
-_STRAYING_COST = 0.55
+_STRAYING_COST = 0.4
 """For each phoneme by which a hypothesis differs from what Whisper heard by itself. So the domain may choose
 between words that sound alike, but can't put in words that sound like nothing that was said."""
 
 
 class Look:
-    def __init__(self, tree: TranscriptTree, expectation: Expectation) -> None:
-        self.tree, self._expectation = tree, expectation
+    def __init__(self, tree: TranscriptTree, expectation: Expectation, speech: Speech) -> None:
+        self.tree, self._expectation, self.speech = tree, expectation, speech
         self.likelihoods: dict[str, float] = {}
         """The model's own log likelihood of each hypothesis, by its normalised words."""
         self.scores: dict[str, float] = {}
@@ -40,7 +41,7 @@ class Look:
         return [self._written[words] for words in list(self.scores)[:count]]
 
     def search(self, beam: Beam, steps: int) -> None:
-        self._weigh(search(self.tree, self._expectation.favour, beam, steps)[:_HYPOTHESES])
+        self._weigh(search(self.tree, self._expectation.favour, self.speech, beam, steps)[:_HYPOTHESES])
 
     def weigh(self, texts: Iterable[str]) -> None:
         self._weigh([self.tree.pieces.spell(text) for text in texts])
@@ -59,6 +60,9 @@ class Look:
         """The probability of each of `scores`, if the truth is among them."""
         return _shares(self.scores)
 
+    def _prior(self, words: str) -> float:
+        return self._expectation.score(words) - self.speech.cost(words)
+
     def _weigh(self, spellings: list[Spelling]) -> None:
         for spelling, likelihood in zip(spellings, self.tree.log_likelihoods(spellings), strict=True):
             text = self.tree.pieces.write(spelling)
@@ -68,7 +72,7 @@ class Look:
         if spellings and self.likelihoods:
             strays = (distances(list(self.likelihoods)) @ _shares(self.likelihoods)).tolist()
             scores = {
-                words: likelihood + self._expectation.score(words) - _STRAYING_COST * stray
+                words: likelihood + self._prior(words) - _STRAYING_COST * stray
                 for (words, likelihood), stray in zip(self.likelihoods.items(), strays, strict=True)
             }
             self.scores = dict(sorted(scores.items(), key=lambda pair: -pair[1]))

@@ -14,13 +14,14 @@ import numpy as np
 
 from sds.recognition.language.trigrams import START, History
 from sds.recognition.whisper.pieces import Spelling, plain
+from sds.recognition.whisper.speech import Speech
 from sds.recognition.whisper.tree import TranscriptTree
 from sds.words import normalise
 
 _HEAD_START = 5
 """A finished hypothesis counts for more when pruning, since the others have yet to pay for their ends."""
 _CANDIDATES, _FAINTEST = 20, 1e-4
-"""The pieces that are tried after each hypothesis: how many, and how far below the likeliest."""
+"""The pieces that are tried after each hypothesis: how many, and how far below the beam's likeliest."""
 _WORD_BONUS = 1.15
 """Whisper would rather stop early, or skip a word, than guess."""
 _LOOP_PENALTY = 0.05
@@ -46,18 +47,23 @@ class _Hypothesis:
     chance: float
 
 
-def search(tree: TranscriptTree, favour: Favour, limits: Beam, steps: int) -> list[Spelling]:
-    """The likeliest transcripts of up to `steps` pieces, the best first. Each has different words."""
+def search(tree: TranscriptTree, favour: Favour, speech: Speech, limits: Beam, steps: int) -> list[Spelling]:
+    """The likeliest transcripts of up to `steps` pieces, the best first. Each has different words.
+
+    One that ends before the `speech` does is held back, or it would crowd the longer ones out of the beam.
+    """
     favour = cache(favour)
     beam = [_Hypothesis("", (), 1.0)]
     finished: dict[str, _Hypothesis] = {}
     for _ in range(steps):
         tree.grow(old.spelling for old in beam)
         grown: dict[str, _Hypothesis] = {}
+        best = max(old.chance for old in beam)
         for old in beam:
-            for piece, chance in _steered(tree, old, favour):
+            for piece, chance in _steered(tree, old, favour, _FAINTEST * best / old.chance):
                 if piece == tree.pieces.end:
                     words = normalise(tree.pieces.write(old.spelling))
+                    chance *= math.exp(-speech.shortfall(words))
                     _merge(finished, _Hypothesis(words, old.spelling, old.chance * chance))
                 else:
                     words = (old.words + plain(tree.pieces.spoken[piece])).replace("  ", " ").lstrip()
@@ -94,8 +100,10 @@ def _loops(words: list[str]) -> bool:
     return False
 
 
-def _steered(tree: TranscriptTree, hypothesis: _Hypothesis, favour: Favour) -> Iterator[tuple[int, float]]:
-    """Whisper's likeliest next pieces, reweighted by `favour`.
+def _steered(
+    tree: TranscriptTree, hypothesis: _Hypothesis, favour: Favour, faintest: float
+) -> Iterator[tuple[int, float]]:
+    """Whisper's next pieces, down to `faintest` times its likeliest, reweighted by `favour`.
 
     The domain has a say in which word comes next but not in whether one does. Otherwise the search would
     recite likely sentences, or stop short, whatever the audio says.
@@ -106,7 +114,7 @@ def _steered(tree: TranscriptTree, hypothesis: _Hypothesis, favour: Favour) -> I
     favour_of_ending = favour(history, f"{begun} ") / favour_so_far if begun else 1.0
     next_history = (last, begun) if begun else history
 
-    likeliest = _likeliest(tree, hypothesis.spelling)
+    likeliest = _likeliest(tree, hypothesis.spelling, faintest)
     openers, others = {}, {}
     weight_of_opening = 0.0
     for piece, chance in likeliest.items():
@@ -127,9 +135,9 @@ def _steered(tree: TranscriptTree, hypothesis: _Hypothesis, favour: Favour) -> I
         yield from ((piece, weight * scale) for piece, weight in openers.items())
 
 
-def _likeliest(tree: TranscriptTree, spelling: Spelling) -> dict[int, float]:
+def _likeliest(tree: TranscriptTree, spelling: Spelling, faintest: float) -> dict[int, float]:
     chances = tree.chances(spelling)
-    likely = np.flatnonzero(chances >= chances.max() * _FAINTEST)
+    likely = np.flatnonzero(chances >= chances.max() * faintest)
     likely = likely[(likely < len(tree.pieces.spoken)) | (likely == tree.pieces.end)]
     pieces = likely[np.argsort(-chances[likely])[:_CANDIDATES]]
     return dict(zip(pieces.tolist(), chances[pieces].tolist(), strict=True))

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
+from threading import Event
 
 import numpy as np
 
-from sds.recognition.whisper.network import AttentionCache, Network, Sound, Tensor, in_sequence
+from sds.recognition.engine import Audio
+from sds.recognition.whisper.network import AttentionCache, Network, Tensor, in_sequence
 from sds.recognition.whisper.pieces import Spelling
 
 _ASIDES = ("[", "(", "*", " [", " (", " *")
@@ -21,9 +24,13 @@ class TranscriptTree:
     stored once, nothing is copied when a beam is reordered, and one run of the decoder scores many sentences.
     """
 
-    def __init__(self, network: Network, sound: Sound, prompt: AttentionCache) -> None:
-        self._network, self.pieces = network, network.pieces
-        self._sound = sound
+    def __init__(
+        self, network: Network, audio: Audio, prompt: AttentionCache, abandoned: Event | None = None
+    ) -> None:
+        """Once `abandoned` is set, the next run of the network raises `CancelledError` instead."""
+        self._network, self.pieces, self._abandoned = network, network.pieces, abandoned
+        self._check_wanted()
+        self.audio, self._sound = audio, network.encode(audio)
         language = "<|en|><|transcribe|>" if network.is_multilingual else ""
         start = self.pieces.tokens(f"<|startoftranscript|>{language}<|notimestamps|>")
         # The first token is read twice. Without the prompt, it tells more truly what kind of sound this is.
@@ -52,6 +59,7 @@ class TranscriptTree:
         new = [spelling for spelling in dict.fromkeys(beginnings) if spelling not in self._places]
         if not new:
             return
+        self._check_wanted()
         sees = np.zeros((len(new), len(self._memory) + len(new)), bool)
         sees[:, : self._root] = True
         for row, spelling in enumerate(new):
@@ -65,6 +73,10 @@ class TranscriptTree:
         """The log probability of each as the whole transcript, whatever its case and its marks."""
         self.grow(spellings)
         return [self._log_likelihood(spelling) for spelling in spellings]
+
+    def _check_wanted(self) -> None:
+        if self._abandoned and self._abandoned.is_set():
+            raise CancelledError
 
     def _log_likelihood(self, spelling: Spelling) -> float:
         pieces = self.pieces
