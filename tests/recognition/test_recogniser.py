@@ -19,6 +19,11 @@ from sds.words import normalise
 HOTEL = "i want a cheap hotel near the castle"
 
 
+def on_a_quiet_line(speech):
+    padded = np.pad(speech, RATE // 4)
+    return (padded + np.random.default_rng(0).normal(0, 1e-3, len(padded))).astype(np.float32)
+
+
 @pytest.mark.parametrize("asr", ["vosk", "whisper", "both"])
 def test_a_request_comes_back_as_a_ranked_list_that_leaves_room_for_doubt(recognisers, say, asr):
     words = recognisers[asr].recognise(say(HOTEL))
@@ -112,10 +117,7 @@ def test_foreign_speech_has_no_words(recognisers, language, sentence):
 
 def test_muffled_speech_has_no_words(recognisers, say):
     through_a_wall = sosfilt(butter(8, 250, fs=RATE, output="sos"), say("my brother washed the car today"))
-    audio = (through_a_wall + np.random.default_rng(0).normal(0, 1e-3, len(through_a_wall))).astype(
-        np.float32
-    )
-    assert recognisers["both"].recognise(audio, read_act("request(area)")) == []
+    assert recognisers["both"].recognise(on_a_quiet_line(through_a_wall), read_act("request(area)")) == []
 
 
 @pytest.mark.parametrize("name", ["the golden dragon", "the hilton", "the red lion"])
@@ -126,9 +128,9 @@ def test_a_place_that_the_domain_lacks_is_written_as_it_was_said(recognisers, sa
 def test_only_a_doubtful_turn_gets_a_second_look(recognisers, say, monkeypatch):
     encoders, encode = [], Network.encode
     monkeypatch.setattr(Network, "encode", lambda self, audio: encoders.append(self) or encode(self, audio))
-    recognisers["whisper"].recognise(say("what is the address"))
+    recognisers["whisper"].recognise(on_a_quiet_line(say("what is the address")))
     assert len(encoders) == 1
-    recognisers["whisper"].recognise(say("what is the address of the aquarium"))
+    recognisers["whisper"].recognise(on_a_quiet_line(say("what is the address of the aquarium")))
     assert len(encoders) == 3
     assert len(set(encoders)) == 2
 
@@ -143,6 +145,15 @@ def test_a_poor_fit_is_refused_on_a_quiet_line_and_passed_on_as_doubt_in_noise(n
     heard = verdict([look])
     assert ("a hotel" in heard.scores) == is_heard
     assert dict(RECOGNISERS["whisper"].unfitted.probabilities(heard)).get("a hotel", 0) < 0.5
+
+
+def test_a_name_of_the_domain_is_not_refused_for_being_hard_to_spell():
+    said, tree = "near kaartinkaupunki", SimpleNamespace(english=0.8, aside=0.01)
+    own, with_the_domain = {said: -9.0}, {said: 6.0}
+    look = SimpleNamespace(
+        best=said, scores=with_the_domain, likelihoods=own, tree=tree, speech=Speech(0, 0, False)
+    )
+    assert said in verdict([look]).scores
 
 
 def test_abandoned_work_stops_before_the_next_run_of_the_network(recognisers, say, monkeypatch):

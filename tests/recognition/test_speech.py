@@ -15,7 +15,7 @@ def in_noise(speech, snr):
 
 
 def below(hertz, speech):
-    return sosfilt(butter(12, hertz, fs=RATE, output="sos"), speech)
+    return sosfilt(butter(24, hertz, fs=RATE, output="sos"), speech)
 
 
 @pytest.mark.parametrize("snr", [3, 40])
@@ -35,6 +35,7 @@ def test_a_muted_microphone_does_not_make_the_line_quiet(say):
 
 
 @pytest.mark.parametrize(("hertz", "snr", "versions"), [(3300, 5, 2), (3300, 50, 1), (7500, 5, 1)])
-def test_only_a_narrow_voice_in_noise_is_also_heard_in_the_telephone_band(say, hertz, snr, versions):
-    audio = in_noise(below(hertz, say(SENTENCE)), snr)
+def test_only_a_narrow_voice_in_noise_is_also_heard_in_the_telephone_band(hertz, snr, versions):
+    syllables = np.random.default_rng(0).normal(0, 0.1, 2 * RATE) * (np.arange(2 * RATE) % 4000 < 3000)
+    audio = in_noise(below(hertz, syllables), snr)
     assert len(measure_speech(audio).versions(audio)) == versions

@@ -16,6 +16,8 @@ NO_SPEECH = 0.4
 _LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE = -6.0, -9.0
 """Below these there are no words either. On a quiet line, speech that fits poorly is muffled or foreign, and
 the words are invented. In noise it is most often English of which some was lost, and the rest is of use."""
+_CONVINCING_SCORE = 5.0
+"""A foreign name fits as poorly. But only the domain's rare words score so well, and Whisper invents none."""
 
 _MOST_DOUBT_OF_TERMS, _MOST_DOUBT_OF_WORDS = 0.05, 2.5
 _POOR_FIT = -3.5
@@ -50,10 +52,10 @@ def verdict(looks: Sequence[Look]) -> Heard:
     last = looks[-1]
     if not last.best:
         return SILENCE
-    fit = _fit(looks[0], last)
-    if fit < np.interp(last.speech.noisiness, (0, 1), (_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE)):
+    fit, best = _fit(looks[0], last), last.scores[last.best]
+    least_fit = np.interp(last.speech.noisiness, (0, 1), (_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE))
+    if fit < least_fit and best < _CONVINCING_SCORE:
         return SILENCE
-    best = last.scores[last.best]
     return Heard({words: score - best for words, score in last.scores.items()}, fit)
 
 

@@ -1,6 +1,7 @@
 """What the sound alone tells of an utterance: how long the caller spoke, over what noise, in which band."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -18,16 +19,21 @@ _VOICE, _TOP_OF_TELEPHONE, _ABOVE_TELEPHONE = (
 _TELEPHONE_HERTZ = 3800
 _FLOOR, _PEAKS = 0.15, 0.95
 """The quantiles of an utterance's frames that stand for the noise, and for the peaks of the voice."""
+_PHONEME = 9
+"""In frames."""
 _VOICE_RANGE = 10
 """In dB below the peaks. Anything softer may be a breath, or somebody else."""
 _WIDE_BAND = 4.5
 """In dB. A voice that lifts the sound above the telephone band by more than this hasn't been through one."""
-_LOUD_NOISE, _QUIET_LINE = 22, 30
-"""The margins, in dB, of speech at an SNR of about 10 and 20 dB."""
+_LOUD_NOISE, _QUIET_LINE = 18, 26
+"""In dB from the noise to the peaks, which are about 7 dB above the mean of speech."""
 _SLOW_RATE = 13
 """In phonemes for each second of voice. Nine callers in ten speak faster."""
 _COST_OF_A_PHONEME = 0.6
 _TRUSTED_SECONDS = 1.4
+
+Power: TypeAlias = NDArray[np.float32]
+"""A row for each mel band, and a column for each frame."""
 
 
 @dataclass(frozen=True)
@@ -64,19 +70,28 @@ class Speech:
 
 
 def measure_speech(audio: Audio) -> Speech:
-    """Each band is measured against its own noise, so a voice counts wherever it stands out."""
     power = mel_power(audio, _BANDS)
     power = power[:, power.all(axis=0)]  # A muted microphone says nothing of the noise.
     if not power.size:
         return Speech(seconds=0.0, noisiness=0.0, may_be_telephone=False)
-    steadied = _smoothed(power[_VOICE], 3)
+    voice = power[_VOICE]
+    return Speech(_seconds(voice), _noisiness(voice), _rise_above_telephone(power) < _WIDE_BAND)
+
+
+def _seconds(power: Power) -> float:
+    """Each band is measured against its own noise, so a voice counts wherever it stands out."""
+    steadied = _smoothed(power, 3)
     above_floor = steadied / np.quantile(steadied, _FLOOR, axis=1, keepdims=True)
-    level = _smoothed(10 * np.log10(above_floor.mean(axis=0)), 9)
+    level = _smoothed(10 * np.log10(above_floor.mean(axis=0)), _PHONEME)
     floor, peaks = np.quantile(level, (_FLOOR, _PEAKS))
-    margin = peaks - floor
-    voiced = np.count_nonzero(level > peaks - min(margin / 2, _VOICE_RANGE))
-    noisiness = np.interp(margin, (_LOUD_NOISE, _QUIET_LINE), (1, 0))
-    return Speech(int(voiced) / FRAMES_A_SECOND, float(noisiness), _rise_above_telephone(power) < _WIDE_BAND)
+    is_voiced = level > peaks - min((peaks - floor) / 2, _VOICE_RANGE)
+    return float(is_voiced.sum() / FRAMES_A_SECOND)
+
+
+def _noisiness(power: Power) -> float:
+    level = _smoothed(10 * np.log10(power.sum(axis=0)), _PHONEME)
+    floor, peaks = np.quantile(level, (_FLOOR, _PEAKS))
+    return float(np.interp(peaks - floor, (_LOUD_NOISE, _QUIET_LINE), (1, 0)))
 
 
 def _telephone_band(audio: Audio) -> Audio:
@@ -86,7 +101,7 @@ def _telephone_band(audio: Audio) -> Audio:
     return np.fft.irfft(spectrum * butterworth)[: len(audio)].astype(np.float32)
 
 
-def _rise_above_telephone(power: NDArray[np.float32]) -> float:
+def _rise_above_telephone(power: Power) -> float:
     """How many dB the sound just above the telephone band rises when that just below its edge is loudest."""
     levels = 10 * np.log10(power / np.median(power, axis=1, keepdims=True))
     below, above = (_smoothed(levels[band].mean(axis=0), 5) for band in (_TOP_OF_TELEPHONE, _ABOVE_TELEPHONE))
