@@ -32,6 +32,9 @@ _ACRONYMS = frozenset({"atm", "ev", "lpg", "tv", "wc"})
 _SHORT_WORDS = frozenset({"by", "in", "is", "no", "of", "to", "up"})
 _SHORTEST_GLUED = 7
 _LONGEST_GLUED = 30
+_PREFIXES = frozenset({"sub", "super", "over", "under", "inter", "multi"})
+_SUFFIXES = frozenset({"able", "ability", "less", "ship", "hood", "like", "wise"})
+"""They are words too, but "subcategory" and "refundable" are one word each."""
 
 
 def a(noun: str) -> str:
@@ -109,7 +112,8 @@ def unglued(word: str) -> str:
         if ways:
             cuts[end] = min(ways, key=lambda parts: (len(parts), -_commonness(parts)))
     parts = cuts.get(len(word), [word])
-    return " ".join(parts) if len(word) >= 3.5 * len(parts) else word
+    is_derived = len(parts) == 2 and (parts[0] in _PREFIXES or parts[1] in _SUFFIXES)
+    return " ".join(parts) if len(word) >= 3.5 * len(parts) and not is_derived else word
 
 
 def _is_a_part(word: str) -> bool:

@@ -31,6 +31,8 @@ def values(made, attribute):
     ("heading", "attribute"),
     [
         ("openhours", "open_hours"),
+        ("refundable", "refundable"),
+        ("subcategory", "subcategory"),
         ("VAN_PERMIT_REQD", "van_permit_required"),
         ("parkingFeesFlag", "parking_fees"),
         ("northing", "northing"),
