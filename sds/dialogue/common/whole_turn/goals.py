@@ -7,8 +7,8 @@ from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
 from sds.acts.wider import COUNT, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
 from sds.dialogue.common.whole_turn.memory import Memory
+from sds.dialogue.common.whole_turn.parts import with_mentions_joined
 from sds.dialogue.common.whole_turn.relations import Relations
-from sds.dialogue.common.whole_turn.splitting import with_mentions_joined
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GREETING, Manager, Move
 from sds.domain import Domain

@@ -10,7 +10,8 @@ from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, ne
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.replying import Replier
-from sds.dialogue.common.whole_turn.splitting import Splitter, is_plain
+from sds.dialogue.common.whole_turn.sorting import is_plain
+from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GoalBelief, Manager, Move
 from sds.domain import Domain

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from sds.acts import NAME, NONE, Act, ActType, Item
-from sds.acts.wider import COUNT, LIST, RANK, REF, SEARCHES, UNKNOWN, Position, Relation
+from sds.acts import NAME, NONE, Act, ActType, Bounds, Item
+from sds.acts.wider import COUNT, LIST, RANK, REF, SEARCHES, UNKNOWN, WIDER, Paraphrase, Position, Relation
 from sds.domain import Ontology
 
 
@@ -76,3 +76,18 @@ def _values(items: list[Item], attribute: str) -> tuple[str, ...]:
 def _description(reference: str, ontology: Ontology) -> Item:
     attribute, _, value = reference.partition("=")
     return Item(attribute, ontology.spelling(attribute, value) or value)
+
+
+def is_plain(turn: Act) -> bool:
+    """Whether a manager can hear the turn as it is, and the reply need explain no paraphrase."""
+    return fits_the_paper(turn) and Paraphrase not in [type(item.value) for item in turn.items]
+
+
+def fits_the_paper(act: Act) -> bool:
+    """Whether it is one act, of equalities, and about one venue at most."""
+    names = 0
+    for attribute, value, _ in act.items:
+        if attribute in WIDER or value == NONE or type(value) is Bounds:
+            return False
+        names += attribute == NAME
+    return not act.rest and (names < 2 or len(act.venues) < 2)

@@ -6,6 +6,11 @@ from sds.domain import Ontology
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, term_at
 from sds.understanding.phrasal.tokens import Kind
 
+NOUNS = (Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE, Kind.ANY, Kind.ANOTHER)
+SUBJECTS = (Tag.IT, Tag.NAME)
+WHETHER = Term(("whether",), Kind.IS, Tag.IF)
+"""Stands for words that turn the statement after them into a question."""
+
 
 class Neighbours(NamedTuple):
     earlier: Term
