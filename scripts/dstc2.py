@@ -2,7 +2,7 @@
 """Track the calls of the second Dialog State Tracking Challenge with sds's own parser and default manager.
 
 It reads each call's `log.json`, for the live N-best words and the system's acts, and no label. The
-parser's learned decoder is in dstc2.json, which dstc2_turns.py and `sds calibrate` make.
+domain's `models` folder is dstc2_models, which dstc2_turns.py and `sds calibrate` make.
 """
 
 import argparse
@@ -27,9 +27,8 @@ from sds.errors import SdsError
 from sds.files import read_json, write_text
 from sds.nbest import NBest, merged
 from sds.system import DialogueSystem
-from sds.understanding.learned import LEARNED_FILE
 
-FITTED = Path(__file__).with_name("dstc2.json")
+FITTED = Path(__file__).with_name("dstc2_models")
 ACT_TYPES = {
     "canthelp": ActType.INFORM,
     "offer": ActType.INFORM,
@@ -142,8 +141,7 @@ def main() -> None:
     started, sessions = time.perf_counter(), []
     with tempfile.TemporaryDirectory() as folder:
         domain = cambridge(chosen.venues, chosen.ontology, Path(folder, "cambridge"))
-        domain.models.mkdir(exist_ok=True)
-        shutil.copy(FITTED, domain.models / LEARNED_FILE)
+        shutil.copytree(FITTED, domain.models, dirs_exist_ok=True)
         system = DialogueSystem.load(domain)
         for path in logs(chosen.calls):
             session, call = exchanges(path, domain)

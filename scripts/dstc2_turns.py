@@ -16,6 +16,8 @@ from sds.domain import Domain
 from sds.files import read_json, write_text
 
 _PLEASANTRIES = (ActType.THANKYOU, ActType.ACK)
+_NOISES = ("breath", "breathing", "cough", "noise", "sil", "system", "unintelligible")
+"""The transcripts name these sounds as if they were words."""
 
 
 def labelled_act(label: str, domain: Domain) -> Act:
@@ -27,11 +29,17 @@ def labelled_act(label: str, domain: Domain) -> Act:
 
 
 def lines(path: Path, domain: Domain) -> Iterator[dict[str, Any]]:
-    """All of a caller's calls count as one, so that the fit is judged on callers that it hasn't heard."""
     labels = read_json(path.with_name("label.json"), dict[str, Any])
-    for (_, prompt, words), label in zip(exchanges(path, domain)[1], labels["turns"], strict=True):
-        act = labelled_act(label["semantics"]["cam"], domain)
-        yield {"call": labels["caller-id"], "system_act": str(prompt), "words": words, "act": str(act)}
+    call, turns = exchanges(path, domain)
+    for (_, prompt, words), label in zip(turns, labels["turns"], strict=True):
+        yield {
+            "call": call,
+            "caller": labels["caller-id"],
+            "system_act": str(prompt),
+            "words": words,
+            "transcript": " ".join(word for word in label["transcription"].split() if word not in _NOISES),
+            "act": str(labelled_act(label["semantics"]["cam"], domain)),
+        }
 
 
 def main() -> None:

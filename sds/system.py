@@ -9,7 +9,7 @@ from typing import Any
 from sds.acts import Act, ActType, Item
 from sds.dialogue.common.whole_turn import WholeTurnManager
 from sds.dialogue.manager import Manager
-from sds.dialogue.registry import DEFAULT, for_whole_turns, load_manager
+from sds.dialogue.registry import DEFAULT, for_whole_turns, load_for_callers
 from sds.domain import Domain, load_domain
 from sds.generation import Generator
 from sds.understanding import Parser
@@ -30,7 +30,7 @@ class DialogueSystem:
         """By default, the built-in town with `his-net`. One that is not `prepared` loads sooner."""
         domain = domain if isinstance(domain, Domain) else load_domain(domain)
         name = manager or DEFAULT
-        system = cls(domain, Parser(domain), load_manager(name, domain), name, Generator(domain))
+        system = cls(domain, Parser(domain), load_for_callers(name, domain), name, Generator(domain))
         if prepared:
             system.prepare()
         return system
@@ -51,4 +51,4 @@ class DialogueSystem:
         return for_whole_turns(self.manager, self.domain)
 
     def with_manager(self, name: str) -> "DialogueSystem":
-        return replace(self, manager=load_manager(name, self.domain), manager_name=name)
+        return replace(self, manager=load_for_callers(name, self.domain), manager_name=name)

@@ -15,12 +15,13 @@ from sds.audio.level import speech_power
 from sds.audio.noise import Mixer, load_noise
 from sds.batch import Batch
 from sds.cli.labelled_turns import FEWEST_TURNS, Label, read_labels
+from sds.cli.learning import learn_from_words, scores
 from sds.cli.lines import MAX_SECONDS
 from sds.cli.options import DomainOption, JsonOption, NoiseOption, SeedOption
 from sds.cli.output import print_json
 from sds.cli.progress import progress_bar
 from sds.cli.speech_options import AsrOption, VoskModelOption, WhisperModelOption
-from sds.dialogue.his.parameters import EVIDENCE, Cue
+from sds.dialogue.his.adjustments import ADJUSTMENTS_FILE
 from sds.domain import Domain, load_domain
 from sds.errors import SdsError
 from sds.hearing import Asr, SpeechChoice, load_recogniser
@@ -30,10 +31,7 @@ from sds.recognition.calibration import FILE_NAME, Calibration, add_calibrations
 from sds.recognition.fitting import Example, brier_score, cross_validated, fit
 from sds.understanding import Parser
 from sds.understanding.learned import LEARNED_FILE
-from sds.understanding.learned.features import EvidenceReader
-from sds.understanding.learned.fitting import LabelledTurn, fit_decoder
-from sds.understanding.learned.validation import held_out, unordered
-from sds.understanding.learned.weights import write_weights
+from sds.understanding.learned.validation import unordered
 
 
 def command(
@@ -71,14 +69,15 @@ def command(
                     with batch.attempt():
                         versions = _versions(label, snr or [], noise, seed + n)
                         examples += [
-                            (label, _example(label, audio, recogniser, parser)) for audio in versions
+                            (_as_copy(label, copy), _example(label, audio, recogniser, parser))
+                            for copy, audio in enumerate(versions)
                         ]
                     advance(1)
             if len(examples) < FEWEST_TURNS * (1 + len(snr or [])):
                 raise SdsError(f"Fewer than {FEWEST_TURNS} turns could be read, which is too few to fit to.")
             report, calibrations = _fit_recognisers([each for _, each in examples], recogniser, loaded)
             labels = [replace(label, words=pooled(each.heard, calibrations)) for label, each in examples]
-        report["decoder"] = _fit_decoder(labels, parser, loaded)
+        report |= learn_from_words(labels, parser, loaded)
         if as_json:
             print_json(report)
         else:
@@ -98,39 +97,15 @@ def _fit_recognisers(
         }
     if after < before:
         add_calibrations(domain.models, fitted)
-    report = _scores(before, after) | {"models": [new.model_dump() for new in fitted.values()]}
+    report = scores("brier", before, after) | {"models": [new.model_dump() for new in fitted.values()]}
     return report, [*fitted.values()] if after < before else old
 
 
-def _fit_decoder(labels: Sequence[Label], parser: Parser, domain: Domain) -> dict[str, Any] | None:
-    """The report, or None if too few turns have any words to learn from."""
-    spoken = [label for label in labels if any(text for text, _ in label.words)]
-    if len(spoken) < FEWEST_TURNS:
-        return None
-    reader, turns = EvidenceReader(domain.ontology, parser.grammar), []
-    with progress_bar("Parsing", len(spoken)) as advance:
-        for label in spoken:
-            turns.append(LabelledTurn(reader.read(label.words, label.system_act), label.act, label.call))
-            advance(1)
-    with Console(stderr=True).status("Fitting the decoder"):
-        before, after, weight = held_out(turns, domain.ontology)
-        if after < before:
-            weights = fit_decoder(turns, domain.ontology).expecting_less(EVIDENCE[Cue.ASKED])
-            write_weights(domain.models, weights.model_copy(update={"weight": weight}))
-    return _scores(before, after) | {"weight": weight}
-
-
-def _scores(before: float, after: float) -> dict[str, Any]:
-    return {"brier_before": round(before, 4), "brier_held_out": round(after, 4), "saved": after < before}
-
-
 def _describe(report: dict[str, Any], models: Path) -> None:
-    def outcome(scores: dict[str, Any], file: str) -> None:
-        before, after = scores["brier_before"], scores["brier_held_out"]
-        print(
-            f"Brier score (lower is better): {before:.3f} before, {after:.3f} on turns left out of the fit."
-        )
-        print(f"Saved in {models / file}." if scores["saved"] else "That is no better, so it is not saved.")
+    def outcome(fit: dict[str, Any], file: str, key: str = "brier", measure: str = "Brier score") -> None:
+        before, after = fit[f"{key}_before"], fit[f"{key}_held_out"]
+        print(f"{measure} (lower is better): {before:.3f} before, {after:.3f} on turns left out of the fit.")
+        print(f"Saved in {models / file}." if fit["saved"] else "That is no better, so it is not saved.")
 
     if "models" in report:
         for model in report["models"]:
@@ -141,6 +116,15 @@ def _describe(report: dict[str, Any], models: Path) -> None:
         outcome(decoder, LEARNED_FILE)
     else:
         print(f"Words were heard in fewer than {FEWEST_TURNS} turns, so no decoder was learned.")
+    if report["tracker"]:
+        outcome(report["tracker"], ADJUSTMENTS_FILE, "loss", "The tracker's log loss")
+    elif decoder and decoder["saved"]:
+        print('To fit the tracker too, give more whole calls, with "call" and "system_act" on each line.')
+
+
+def _as_copy(label: Label, copy: int) -> Label:
+    """Each noisy copy of a call is another call, by the same caller."""
+    return replace(label, call=f"{label.call} {copy}")
 
 
 def _versions(label: Label, levels: Sequence[float], noise: str, seed: int) -> Iterator[Samples]:
@@ -159,4 +143,4 @@ def _example(label: Label, audio: Samples, recogniser: Recogniser, parser: Parse
     stream.feed(audio)
     heard = stream.heard()
     hypotheses = {words: meanings(words) for result in heard for words in result.scores}
-    return Example(heard, hypotheses, unordered(label.act), label.call)
+    return Example(heard, hypotheses, unordered(label.act), label.caller)

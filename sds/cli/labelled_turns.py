@@ -25,6 +25,7 @@ class _Line(BaseModel):
     act: str | None = None
     system_act: str | None = None
     call: str | None = None
+    caller: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,10 @@ class Label:
     audio: Path | None
     words: NBest[str]
     system_act: Act | None
+    transcript: str | None
     act: Act
     call: str
+    caller: str
 
 
 def read_labels(path: Path, parser: Parser, ontology: Ontology) -> list[Label]:
@@ -53,7 +56,9 @@ def read_labels(path: Path, parser: Parser, ontology: Ontology) -> list[Label]:
         raise SdsError(f"{path} has {len(labels)} turns, too few to fit to. Label at least {FEWEST_TURNS}.")
     if len({label.call for label in labels}) < FOLDS:
         # Each turn then stands for a call, so that its noisy copies are held out of a fit along with it.
-        return [replace(label, call=str(number)) for number, label in enumerate(labels)]
+        return [replace(label, call=str(n), caller=str(n)) for n, label in enumerate(labels)]
+    if len({label.caller for label in labels}) < FOLDS:
+        return [replace(label, caller=label.call) for label in labels]
     return labels
 
 
@@ -71,7 +76,8 @@ def _label(line: _Line, folder: Path, parser: Parser, ontology: Ontology) -> Lab
     else:
         raise SdsError('give the turn\'s "transcript" or its "act".')
     call = line.call or (str(audio.parent) if audio else "")
-    return Label(audio, merged(checked(line.words or [])), system_act, act, call)
+    words = merged(checked(line.words or []))
+    return Label(audio, words, system_act, line.transcript, act, call, line.caller or call)
 
 
 def _resolved(act: Act, system_act: Act | None, ontology: Ontology) -> Act:

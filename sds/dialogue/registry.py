@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 
 from sds.dialogue.common.own_manager import OwnManager
 from sds.dialogue.common.whole_turn import WholeTurnManager
+from sds.dialogue.his.adjustments import ADJUSTMENTS_FILE, read_adjustments
 from sds.dialogue.his.bigram import load_bigram
 from sds.dialogue.his.manager import HisManager, Policy
 from sds.dialogue.his.parameters import ROBUST, TrackerParameters
@@ -105,6 +107,14 @@ def load_manager(name: str | None, domain: Domain) -> Manager[Any]:
         return _load_own(name, domain)
     names = ", ".join([*HANDCRAFTED, *TRAINED, EXPLORING, LEARNED])
     raise SdsError(f"There is no manager called {name}. Use {names}, or module:object for your own.")
+
+
+def load_for_callers(name: str, domain: Domain) -> Manager[Any]:
+    """The manager with what `sds calibrate` has fitted for it, which doesn't hold for simulated callers."""
+    manager = load_manager(name, domain)
+    if name == DEFAULT and isinstance(manager, HisManager) and (domain.models / ADJUSTMENTS_FILE).exists():
+        return _his(domain, manager.policy, replace(ROBUST, adjustments=read_adjustments(domain.models)))
+    return manager
 
 
 def assemble(name: str, arrays: Arrays, domain: Domain) -> Manager[Any]:

@@ -11,6 +11,9 @@ from pathlib import Path
 import numpy as np
 
 RULES = Path(__file__).with_name("phonemes.npz")
+_VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
+_CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
+PHONEMES = (*_VOWELS.split(), *_CONSONANTS.split())
 WIDEST_CONTEXT = 9
 _EDGE = "#" * (WIDEST_CONTEXT // 2)
 

@@ -37,11 +37,11 @@ class Parser:
         if (domain.models / LEARNED_FILE).exists():
             # Most domains have none, and start sooner without the import.
             from sds.understanding.learned.decoder import LearnedDecoder
-            from sds.understanding.learned.weights import read_weights
+            from sds.understanding.learned.weights import read_decoder
 
-            weights = read_weights(domain.models)
-            learned = LearnedDecoder(domain.ontology, weights, self._phrasal)
-            self._weighted_decoders.append((learned, weights.weight))
+            fitted = read_decoder(domain.models)
+            learned = LearnedDecoder(domain.ontology, fitted, self._phrasal)
+            self._weighted_decoders.append((learned, fitted.pool_weight))
 
     @property
     def grammar(self) -> Decoder:

@@ -39,7 +39,7 @@ def test_the_fitted_numbers_are_used_from_then_on(sds, domain, calls):
 def test_in_one_folder_a_turn_is_held_out_with_its_noisy_copies(domain, calls):
     labels = read_labels(calls / "turns.jsonl", Parser(domain), domain.ontology)
     copies = [number for number in range(len(labels)) for _snr in (None, 10.2, 3.3)]
-    for held, rest in folds(copies, [labels[number].call for number in copies]):
+    for held, rest in folds(copies, [labels[number].caller for number in copies]):
         assert held
         assert not set(held) & set(rest)
 

@@ -12,6 +12,7 @@ from sds.errors import SdsError
 from sds.understanding import Parser
 from sds.understanding.learned.features import EvidenceReader
 from sds.understanding.learned.fitting import LabelledTurn, fit_decoder
+from sds.understanding.learned.rehearing import Rehearer, fit_rehearing
 from sds.understanding.learned.weights import DecoderWeights
 
 ASKED = read_act("request(food)")
@@ -99,14 +100,16 @@ def test_a_value_that_the_domain_has_lost_is_never_given(calibrated, tmp_path):
 
 def test_a_damaged_file_is_named(calibrated, tmp_path):
     town = shutil.copytree(calibrated, tmp_path / "town")
-    (town / "models" / "decoder.json").write_text('{"weight": -1}')
+    (town / "models" / "decoder.json").write_text('{"pool_weight": -1}')
     with pytest.raises(SdsError, match=r"decoder\.json"):
         Parser(load_domain(town))
 
 
 def test_the_fitted_probabilities_are_the_frequencies_in_the_labels(domain):
-    evidence = EvidenceReader(domain.ontology, Parser(domain).grammar).read([("indian food", 0.9)], ASKED)
+    ontology, grammar = domain.ontology, Parser(domain).grammar
+    reader = EvidenceReader(ontology, grammar, Rehearer(fit_rehearing([], ontology, grammar), ontology))
+    evidence = reader.read([("indian food", 0.9)], ASKED)
     labels = ["inform(food=Indian)"] * 300 + ["inform(food=Italian)"] * 100
-    weights = fit_decoder([LabelledTurn(evidence, read_act(label), "") for label in labels], domain.ontology)
+    weights = fit_decoder([LabelledTurn(evidence, read_act(label)) for label in labels], domain.ontology)
     assert weights.probabilities(evidence)["food"]["Italian"] == pytest.approx(0.25, abs=0.02)
     assert DecoderWeights().probabilities(evidence)["food"]["Indian"] > 0.99

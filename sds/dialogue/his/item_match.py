@@ -72,6 +72,11 @@ class ItemMatcher:
             matches.insert(0, self._match((subtype,), cues, length)._replace(weight=1.0))
         return tuple(matches)
 
+    def cues(self, act: Act, item: Item, prompt: Act, offered: bool) -> list[Cue]:
+        """All that hold for one item of the act."""
+        of_attribute = self._attribute_cues(item.attribute, prompt)
+        return [*_turn_cues(act, prompt, offered), *of_attribute, *self._value_cues(item, act, prompt)]
+
     def _attribute_cues(self, attribute: str, prompt: Act) -> list[Cue]:
         cues = []
         put = [item.value for item in prompt.items if item.attribute == attribute]

@@ -84,6 +84,8 @@ class TrackerParameters:
     """Summed likewise: the log odds that a caller whose goal had another value has changed it."""
     recurrence: float = 0.0
     """The chance that a mishearing comes again when the caller repeats the value. The paper has 0."""
+    adjustments: Mapping[str, float] = field(default_factory=dict)
+    """The weight of each sign in `adjustments.py`, for a domain that has been calibrated."""
     together: float = 0.4
     """Changing several values at once is this likely, compared with changing the least likely of them."""
     surprise: float = 0.75

@@ -9,6 +9,7 @@ import numpy as np
 from sds.acts import NULL, Act, ActType, Item
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.common.stance import CONFIRMATIONS
+from sds.dialogue.his.adjustments import SignReader, adjustment
 from sds.dialogue.his.belief import Belief
 from sds.dialogue.his.bigram import Bigram, prompt_type
 from sds.dialogue.his.goal_model import UserGoalModel
@@ -34,7 +35,9 @@ class Tracker:
         self.parameters = parameters
         self._ontology, self._bigram = domain.ontology, bigram
         self._prior = GoalPrior(domain)
-        self._action_model = UserActionModel(domain.ontology, ItemMatcher(domain, self._prior, parameters))
+        matcher = ItemMatcher(domain, self._prior, parameters)
+        self._action_model = UserActionModel(domain.ontology, matcher)
+        self.sign_reader = SignReader(domain.venues, matcher)
         self._goal_model = UserGoalModel(domain, self._prior, parameters)
         self._lift = cache(self._bounded_lift)
         self._none_of_these = self._action_model.action(NULL, NULL, False)
@@ -69,7 +72,12 @@ class Tracker:
         scores = [p for _, p in heard]
         actions = self._actions(belief, discourse, heard)
         factors = self.refine(belief.factors, self._items_in_play(actions, prompt))
-        joints, beliefs = self._observe(factors, actions, scores, max(1 - total, 0.0), prompt_type(prompt))
+        kind = prompt_type(prompt)
+        lifts = [self._lift(act.type, kind) for act, _ in heard]
+        if (fitted := self.parameters.adjustments) and not is_certain(heard):
+            signs = self.sign_reader.read(belief, discourse, actions[:-1])
+            lifts = [lift * adjustment(own, fitted) for lift, own in zip(lifts, signs, strict=True)]
+        joints, beliefs = self._observe(factors, actions, scores, lifts, max(1 - total, 0.0))
 
         by_value, marginals = _marginalised(factors, joints)
         earlier = after_system(belief.histories, by_value, prompt)
@@ -132,8 +140,8 @@ class Tracker:
         factors: Sequence[Factor],
         actions: Sequence[UserAction],
         scores: Sequence[float],
+        lifts: Sequence[float],
         unlisted: float,
-        prompt: str,
     ) -> tuple[list[Floats], tuple[float, ...]]:
         """The observation model (equation 12) times the user action model (equation 13), normalised.
 
@@ -144,10 +152,10 @@ class Tracker:
         partly_right = min(1.0, unlisted * parameters.partly_right / (understood or 1))
         unexplained = 1 - understood
         weights, rows = [], []
-        for action, score in zip(actions, scores, strict=False):
+        for action, score, lift in zip(actions, scores, lifts, strict=False):
             slip = partly_right / max(1, len(action.matches)) + parameters.doubt
             rows.append(self._goal_model.apply(factors, action, slip))
-            weights.append(score * self._lift(action.act.type, prompt))
+            weights.append(score * lift)
             if action.matches or action.refused:
                 unexplained -= partly_right * score
         rows.append([factor.masses for factor in factors])

@@ -26,6 +26,11 @@ def alternatives_in(act: Act, ontology: Ontology) -> list[Alternative]:
     return [Alternative(ACT, act.type.value), *values, *not_given]
 
 
+def is_possible(alternative: Alternative, ontology: Ontology) -> bool:
+    attribute, value = alternative
+    return value in tuple(ActType) if attribute == ACT else ontology.is_constraint(Item(attribute, value))
+
+
 def plain_values(act: Act, ontology: Ontology) -> list[Item]:
     """The items of the turn's first act that give a searchable attribute a listed value, or `dontcare`."""
     items = act.items[1:] if act.type is ActType.DENY else act.items
@@ -33,3 +38,7 @@ def plain_values(act: Act, ontology: Ontology) -> list[Item]:
     return [
         item for item in searchable if ontology.is_constraint(item) and not isinstance(item.value, Bounds)
     ]
+
+
+def prompt_type(system_act: Act) -> str:
+    return "nomatch" if system_act.is_no_match else system_act.type

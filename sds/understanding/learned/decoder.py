@@ -8,9 +8,10 @@ from sds.acts.wider import UNKNOWN
 from sds.domain import Ontology
 from sds.nbest import NBest, merged
 from sds.understanding.decoder import Decoder
-from sds.understanding.learned.choices import ACT, NOT_GIVEN, plain_values
+from sds.understanding.learned.choices import ACT, NOT_GIVEN, Alternative, is_possible, plain_values
 from sds.understanding.learned.features import Evidence, EvidenceReader
-from sds.understanding.learned.weights import DecoderWeights
+from sds.understanding.learned.rehearing import Rehearer
+from sds.understanding.learned.weights import DecoderFile, DecoderWeights
 
 LONGEST_LIST = 20
 LEAST_LISTED = 0.001
@@ -22,11 +23,12 @@ _NEED_A_FRAME = (ActType.NULL, ActType.INFORM, ActType.REQUEST, ActType.DENY)
 class LearnedDecoder:
     """It chooses the act type and the values. All else in an act, such as a request, is the grammar's."""
 
-    def __init__(self, ontology: Ontology, weights: DecoderWeights, grammar: Decoder) -> None:
-        self._ontology, self._reader = ontology, EvidenceReader(ontology, grammar)
+    def __init__(self, ontology: Ontology, fitted: DecoderFile, grammar: Decoder) -> None:
+        self._ontology, weights = ontology, fitted.weights
+        self._reader = EvidenceReader(ontology, grammar, Rehearer(fitted.rehearing, ontology))
         # The domain may have lost values since it was calibrated.
         known = {
-            key: [value for value in values if _is_possible(key, value, ontology)]
+            key: [value for value in values if is_possible(Alternative(key, value), ontology)]
             for key, values in weights.known.items()
         }
         self._weights = weights.model_copy(update={"known": known})
@@ -50,10 +52,6 @@ def learned_acts(evidence: Evidence, weights: DecoderWeights, ontology: Ontology
         if p * q >= LEAST_LISTED
     )
     return acts[:LONGEST_LIST]
-
-
-def _is_possible(attribute: str, value: str, ontology: Ontology) -> bool:
-    return value in tuple(ActType) if attribute == ACT else ontology.is_constraint(Item(attribute, value))
 
 
 def _emptied(act: Act, ontology: Ontology) -> Act:

@@ -6,29 +6,21 @@ from itertools import pairwise
 from math import log1p, sqrt
 from typing import NamedTuple
 
-import numpy as np
-from rapidfuzz import fuzz, process
-
-from sds.acts import DONTCARE, NAME, Act
+from sds.acts import DONTCARE, Act
 from sds.domain import Ontology
 from sds.nbest import NBest, merged
 from sds.understanding.decoder import Decoder
-from sds.understanding.learned.choices import ACT, NOT_GIVEN, Alternative, alternatives_in
-from sds.words import normalise
+from sds.understanding.learned.choices import ACT, NOT_GIVEN, Alternative, alternatives_in, prompt_type
+from sds.understanding.learned.rehearing import Rehearer, words_of
 
 FLATTENING = 0.25
 """Each probability is raised to this power, since a recogniser's low hypotheses still say what it heard."""
 FAINTEST = 1e-4
-"""The grammar's probabilities count on a log scale from here up."""
+"""Probabilities count on a log scale from here up."""
 LOG_UNIT = 4.0
 """Logarithms are divided by this, which makes them about as large as the other signs."""
 SHORT_TURN = 4
 """The words and pairs of words of a turn count in full if there are no more than this."""
-MOST_WORDS = 60
-"""The words of a hypothesis past this number are left to the grammar."""
-MOST_SPELLED = 200
-"""The values of an attribute that has more than this are not compared with the words letter by letter."""
-LEAST_LIKENESS = 0.1
 
 
 class Evidence(NamedTuple):
@@ -41,15 +33,8 @@ class Evidence(NamedTuple):
 
 
 class EvidenceReader:
-    def __init__(self, ontology: Ontology, grammar: Decoder) -> None:
-        self._ontology, self._grammar = ontology, grammar
-        self._spelled = [
-            Alternative(attribute, value)
-            for attribute, values in ontology.values.items()
-            for value in values
-            if attribute != NAME and len(values) <= MOST_SPELLED
-        ]
-        self._spellings = [_letters(value) for _, value in self._spelled]
+    def __init__(self, ontology: Ontology, grammar: Decoder, rehearer: Rehearer) -> None:
+        self._ontology, self._grammar, self._rehearer = ontology, grammar, rehearer
 
     def read(self, words: NBest[str], system_act: Act | None) -> Evidence:
         """`words` must not be empty."""
@@ -64,12 +49,15 @@ class EvidenceReader:
         cues = _word_cues(texts, flat) | self._prompt_cues(system_act)
         cues |= {"(unlisted)": 1 - listed, "(doubt)": 1 - max(p for _, p in words)}
         support = self._grammars_support(parses, sharp, flat, listed)
-        for alternative, likeness in self._likenesses(texts, flat):
-            support.setdefault(alternative, {})["likeness"] = likeness
+        # A value that can't be reheard, such as a name, is taken to be as likely as the grammar finds it.
+        found = {key: signs["value flat"] for key, signs in support.items() if "value flat" in signs}
+        for alternative, p in (found | self._rehearer.values(texts, system_act)).items():
+            if p > FAINTEST:
+                support.setdefault(alternative, {}).update({"reheard": p, "log reheard": _log(p)})
         if system_act:
             for attribute, value, _ in system_act.items:
                 if value and (signs := support.get(Alternative(attribute, value))):
-                    echo = f"echo after {_prompt_type(system_act)}"
+                    echo = f"echo after {prompt_type(system_act)}"
                     signs |= {echo: 1.0, f"{echo}: {attribute}": 1.0}
         return Evidence(acts, cues, support)
 
@@ -93,46 +81,28 @@ class EvidenceReader:
             support[alternative] = {f"{_kind(alternative)} {name}": value for name, value in signs.items()}
         return support
 
-    def _likenesses(self, texts: Sequence[str], weights: Sequence[float]) -> list[tuple[Alternative, float]]:
-        """How much of each value's spelling is in the words, from 0 for half of it to 1 for all."""
-        # Padding stops a short hypothesis from counting in full for every value that contains it.
-        width = max(map(len, self._spellings), default=0)
-        letters = [f"  {_letters(text)}  ".ljust(width) for text in texts]
-        ratios = process.cdist(self._spellings, letters, scorer=fuzz.partial_ratio, score_cutoff=50)
-        likenesses = (np.maximum(ratios / 50 - 1, 0) @ np.array(weights)).tolist()
-        return [pair for pair in zip(self._spelled, likenesses, strict=True) if pair[1] > LEAST_LIKENESS]
-
     def _prompt_cues(self, system_act: Act | None) -> dict[str, float]:
         """They are in brackets, which no word has."""
         cues = {"(always)": 1.0}
         if system_act:
-            kind = _prompt_type(system_act)
+            kind = prompt_type(system_act)
             cues[f"({kind})"] = 1.0
             for attribute, value, _ in system_act.items:
                 if attribute in self._ontology.values:
-                    cues[f"({kind} {attribute})" if value else asked_for(attribute)] = 1.0
+                    cues[f"({kind} {attribute})" if value else f"(request {attribute})"] = 1.0
         return cues
 
 
-def asked_for(attribute: str) -> str:
-    """The cue that holds when the system has just asked for the attribute."""
-    return f"(request {attribute})"
-
-
 def _word_cues(texts: Sequence[str], weights: Sequence[float]) -> dict[str, float]:
-    """How much of the list has each word and pair of words. Each counts for less in a long turn."""
+    """The root of how much of the list has each word and pair of words. A long turn's count for less."""
     cues: dict[str, float] = {}
     for text, weight in zip(texts, weights, strict=True):
-        said = normalise(text).split()[:MOST_WORDS]
+        said = words_of(text)
         grams = dict.fromkeys([*said, *map(" ".join, pairwise(["^", *said, "$"]))])
         strength = weight * min(1.0, sqrt(SHORT_TURN / len(grams)))
         for gram in grams:
             cues[gram] = cues.get(gram, 0.0) + strength
-    return cues
-
-
-def _letters(text: str) -> str:
-    return "".join(normalise(text).split()[:MOST_WORDS])
+    return {gram: sqrt(strength) for gram, strength in cues.items()}
 
 
 def _log(probability: float) -> float:
@@ -143,10 +113,6 @@ def _kind(alternative: Alternative) -> str:
     if alternative.attribute == ACT:
         return "act"
     return {NOT_GIVEN: "none", DONTCARE: DONTCARE}.get(alternative.value, "value")
-
-
-def _prompt_type(system_act: Act) -> str:
-    return "nomatch" if system_act.is_no_match else system_act.type
 
 
 def _normalised(weights: Sequence[float]) -> list[float]:

@@ -4,7 +4,7 @@ The penalty draws it towards repeating the grammar, so that few labels do little
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,13 @@ from scipy.sparse import csr_array
 
 from sds.acts import Act
 from sds.domain import Ontology
+from sds.sparse import matrix, numbered
 from sds.understanding.learned.choices import NOT_GIVEN, Alternative, alternatives_in
 from sds.understanding.learned.features import Evidence
 from sds.understanding.learned.weights import AS_THE_GRAMMAR, DecoderWeights, alternatives, targets
 
 FEWEST_TURNS_WITH_CUE = 3
-CUE_PENALTY, SUPPORT_PENALTY = 1.0, 3.0
+CUE_PENALTY, SUPPORT_PENALTY = 2.5, 3.0
 """Each multiplies half the squared distance of a weight from its default."""
 LEAST_WEIGHT = 0.03
 """A smaller weight of a cue is left out of the file."""
@@ -31,7 +32,6 @@ _Floats = NDArray[np.float64]
 class LabelledTurn(NamedTuple):
     evidence: Evidence
     act: Act
-    call: str
 
 
 def fit_decoder(turns: Sequence[LabelledTurn], ontology: Ontology) -> DecoderWeights:
@@ -59,14 +59,14 @@ class _Likelihood:
         self, turns: Sequence[Evidence], truths: Sequence[list[Alternative]], known: Mapping[str, list[str]]
     ) -> None:
         counts = Counter(cue for turn in turns for cue in turn.cues)
-        self._cues = _numbered(cue for cue, count in counts.items() if count >= FEWEST_TURNS_WITH_CUE)
+        self._cues = numbered(cue for cue, count in counts.items() if count >= FEWEST_TURNS_WITH_CUE)
         true_targets = [{key: 1.0 for right in truth for key in targets(right)} for truth in truths]
-        self._targets = _numbered(key for row in true_targets for key in row)
-        self._signs = _numbered(
+        self._targets = numbered(key for row in true_targets for key in row)
+        self._signs = numbered(
             [*AS_THE_GRAMMAR, *(s for t in turns for row in t.support.values() for s in row)]
         )
-        self._strengths = _matrix([turn.cues for turn in turns], self._cues)
-        self._pairs = (self._strengths.T @ _matrix(true_targets, self._targets)).nonzero()
+        self._strengths = matrix([turn.cues for turn in turns], self._cues)
+        self._pairs = (self._strengths.T @ matrix(true_targets, self._targets)).nonzero()
 
         signs: list[Mapping[str, float]] = []
         cells, is_right, starts = [], [], []
@@ -80,7 +80,7 @@ class _Likelihood:
                 cells += [(len(signs), number * len(self._targets) + column) for column in columns]
                 signs.append(turn.support.get(alternative, {}))
                 is_right.append(alternative in truth)
-        self._support = _matrix(signs, self._signs)
+        self._support = matrix(signs, self._signs)
         shape = len(signs), len(turns) * len(self._targets)
         self._gather = csr_array((np.ones(len(cells)), np.transpose(cells)), shape)
         """Takes what the cues add to each target in each turn to the rows that it belongs to."""
@@ -122,18 +122,3 @@ class _Likelihood:
     def _spread(self, of_choices: _Floats) -> _Floats:
         """A number for each choice, repeated for each of its alternatives."""
         return np.repeat(of_choices, self._sizes)
-
-
-def _numbered(names: Iterable[str]) -> dict[str, int]:
-    return {name: number for number, name in enumerate(dict.fromkeys(names))}
-
-
-def _matrix(rows: Sequence[Mapping[str, float]], columns: Mapping[str, int]) -> csr_array:
-    cells = [
-        (number, columns[name], value)
-        for number, row in enumerate(rows)
-        for name, value in row.items()
-        if name in columns
-    ]
-    numbers, places, values = zip(*cells, strict=True)
-    return csr_array((values, (numbers, places)), (len(rows), len(columns)))

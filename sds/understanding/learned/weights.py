@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from sds.files import read_json, write_text
 from sds.understanding.learned import LEARNED_FILE
 from sds.understanding.learned.choices import ACT, NOT_GIVEN, Alternative
-from sds.understanding.learned.features import LOG_UNIT, Evidence, asked_for
+from sds.understanding.learned.features import LOG_UNIT, Evidence
+from sds.understanding.learned.rehearing import RehearingModel
 
 AS_THE_GRAMMAR = {f"{kind} log sharp": LOG_UNIT for kind in ("act", "none", "dontcare", "value")}
 """With these weights of support, and no others, each choice is made as the grammar makes it."""
@@ -21,9 +22,6 @@ class DecoderWeights(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    version: Literal[1] = 1
-    weight: float = Field(default=1.0, gt=0)
-    """The decoder's say in the parser's pool, where the grammar has 1."""
     support: dict[str, float] = AS_THE_GRAMMAR
     """The weight of each sign of support."""
     known: dict[str, list[str]] = {}
@@ -45,19 +43,13 @@ class DecoderWeights(BaseModel):
             scores.setdefault(alternative.attribute, {})[alternative.value] = score
         return {attribute: _softmax(outcomes) for attribute, outcomes in scores.items()}
 
-    def expecting_less(self, log_odds: float) -> "DecoderWeights":
-        """The same, but with up to `log_odds` less expectation of a value that was asked for.
 
-        A tracker expects the answer to its question too, and that must not be counted twice.
-        """
-        cues = dict(self.cues)
-        for attribute in self.known:
-            added = cues.get(asked_for(attribute), {})
-            if added.get(attribute, 0.0) > 0:
-                cues[asked_for(attribute)] = added | {
-                    attribute: round(max(added[attribute] - log_odds, 0), 2)
-                }
-        return self.model_copy(update={"cues": cues})
+class DecoderFile(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    version: Literal[1] = 1
+    pool_weight: float = Field(gt=0)
+    """The decoder's say in the parser's pool, where the grammar has 1."""
+    rehearing: RehearingModel
+    weights: DecoderWeights
 
 
 def alternatives(known: Mapping[str, list[str]], evidence: Evidence) -> list[Alternative]:
@@ -76,12 +68,12 @@ def targets(alternative: Alternative) -> tuple[str, ...]:
     return () if value == NOT_GIVEN else (attribute, f"{attribute}={value}")
 
 
-def read_weights(folder: Path) -> DecoderWeights:
-    return read_json(folder / LEARNED_FILE, DecoderWeights)
+def read_decoder(folder: Path) -> DecoderFile:
+    return read_json(folder / LEARNED_FILE, DecoderFile)
 
 
-def write_weights(folder: Path, weights: DecoderWeights) -> None:
-    write_text(folder / LEARNED_FILE, weights.model_dump_json() + "\n")
+def write_decoder(folder: Path, fitted: DecoderFile) -> None:
+    write_text(folder / LEARNED_FILE, fitted.model_dump_json() + "\n")
 
 
 def _softmax(scores: Mapping[str, float]) -> dict[str, float]:
