@@ -131,8 +131,8 @@ class Conversation:
     def _apology(self, state: Any, typed: bool) -> tuple[Move, list[Sentence], Any]:
         """A second bare apology helps nobody, so it tells the caller what to say.
 
-        If that fails too, or in speech after two apologies lately, the manager may change tack with what it
-        has heard before.
+        If that fails too, or in speech after two apologies lately, the manager may try another question. It
+        may not guess at an answer, which would lead a caller who was objecting to accept the wrong venue.
         """
         replies = self._generator.replies
         sorry = self._generator.fixed(replies.puzzled if typed else replies.sorry)
@@ -142,7 +142,7 @@ class Conversation:
             return _APOLOGY, sorry + (self._say(question) if question else []), state
         if (self._apologies > 1 or worn) and any(goal.constraints for goal in self._manager.goals(state, 1)):
             unheard = self._manager.hear(state, [(NULL, 1.0)])
-            if (move := self._manager.choose(unheard)).act.type is not ActType.REPEAT:
+            if (move := self._manager.choose(unheard)).act.type in _QUESTIONS:
                 return move, sorry + self._say(move), unheard
         question = self._leading_question(state)
         move = question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP

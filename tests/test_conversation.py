@@ -76,6 +76,14 @@ def test_nonsense_changes_nothing_and_the_question_is_put_again(conversation):
     assert turn.sentences[-1].text == asked.sentences[-1].text
 
 
+def test_turns_that_go_unheard_never_bring_unasked_facts_or_another_venue(conversation):
+    conversation.commit(conversation.propose([("a cheap chinese restaurant", 0.9)]))
+    for _ in range(6):
+        conversation.commit(turn := conversation.propose([], typed=False))
+        assert turn.text.startswith("Sorry, I didn't catch that.")
+        assert turn.system_act.venue is None
+
+
 def test_a_second_apology_says_what_to_say(conversation):
     first, second = mumble(conversation), mumble(conversation)
     assert first.rejected and second.rejected

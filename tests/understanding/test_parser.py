@@ -43,6 +43,8 @@ def cases(table):
         Chinese, no sorry, Thai                     | inform(food=Thai)
         no, I said Spanish                          | negate(food=Spanish)
         a hotel, and the area doesn't matter        | inform(type=hotel,area=dontcare)
+        the music doesn't matter if you can         | inform(music=dontcare)
+        what else is there I don't care about stars | reqalts(stars=dontcare)
         it needn't be by the park                   | inform(near=dontcare)
         I don't mind how much it costs              | inform(pricerange=dontcare)
         I have no preference                        | inform(=dontcare)

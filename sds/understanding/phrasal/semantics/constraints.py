@@ -156,7 +156,10 @@ class ConstraintReader:
         topics = [token for token in phrase.tokens if token.readings]
         is_question = self.frame.mood in (Mood.CHECK, Mood.ASK)
         waives = phrase.has(Kind.DO_NOT_MIND) or (phrase.pattern != Pattern.TOPIC and not is_question)
-        if not topics:
+        waived = [key for key in self._topic if key in self.ontology.values and key != NAME]
+        if not topics and waives and waived and phrase.pattern == Pattern.WAIVER:
+            self._add([Item(waived[0])], Pattern.WAIVER)  # "The colour doesn't matter if you're short"
+        elif not topics:
             self.frame.remarks.add(phrase.tokens[0].kind)
         for token in topics:
             self._topic = token.attributes

@@ -54,6 +54,8 @@ def clauses(terms: list[Term]) -> list[Clause]:
         is_at_joint |= (
             term.tag == Tag.AUX and term_at(terms, at + 1).tag == Tag.YOU and clause.mood is not Mood.ASK
         )
+        # Speech has no comma before the "I don't care about the colour" that follows a question.
+        is_at_joint |= term.tag == Tag.I and has(terms[at + 1 : at + 3], Kind.NEED_NOT)
         if mood := _opened(terms, at, clause, is_at_joint):
             found.append(Clause(mood, term))
         elif _starts_afresh(terms, at, clause):
