@@ -139,6 +139,11 @@ def ranking(extreme: Extreme, attribute: str) -> Item:
     return Item(RANK, f"{extreme} {attribute}")
 
 
+def by_hours(end: Item, day: str) -> Item:
+    """`rank="closing Friday"` puts the last to close first, and `rank="opening Friday"` the first to open."""
+    return Item(RANK, f"{end.value} {day}")
+
+
 class Paraphrase(str):
     """A value that was matched by meaning. It equals the plain value, and remembers the caller's words.
 

@@ -27,6 +27,7 @@ from sds.generation.utterance import Fragment, Sentence, joined, sentences
 _PLACES = (NEXT, *(Item(REF, position) for position in Position))
 _BRANCH = re.compile(r"(.+) \((.+)\)")
 _OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
+_OF_HOURS = {"opening": ("open earlier", "earliest-opening"), "closing": ("open later", "latest-closing")}
 _OF_YEARS = {Extreme.LOWEST: ("older", "oldest"), Extreme.HIGHEST: ("newer", "newest")}
 _OF_SIZES = {Extreme.LOWEST: ("smaller", "smallest"), Extreme.HIGHEST: ("bigger", "biggest")}
 _OF_COUNTS = {Extreme.LOWEST: ("fewer", "fewest"), Extreme.HIGHEST: ("more", "most")}
@@ -131,6 +132,8 @@ class Overviews:
         extreme, _, attribute = str(rank.value).partition(" ")
         if rank == NEAREST:
             return "nearer", "nearest"
+        if extreme in _OF_HOURS:
+            return _OF_HOURS[extreme]
         if attribute == "size":
             return _OF_SIZES[Extreme(extreme)]
         if _YEAR_OF_BEGINNING.fullmatch(attribute):
@@ -146,7 +149,9 @@ class Overviews:
         return self._measure(rank).partition("number of ")[2]
 
     def _measure(self, rank: Item) -> str:
-        attribute = str(rank.value).partition(" ")[2]
+        extreme, _, attribute = str(rank.value).partition(" ")
+        if extreme in _OF_HOURS:
+            return f"{extreme} time"
         return {NEAREST: "distance", BEST: "quality"}.get(rank) or self._phrasing.label(attribute)
 
     def _constraints(self, act: Act) -> Sequence[Item]:

@@ -24,7 +24,7 @@ class Question(NamedTuple):
     offers_more: bool = False
     """Whether the system has asked if there is anything else that it can do."""
     follows_an_answer: bool = False
-    """Whether the system has just offered a venue, or said that there is none."""
+    """Whether the system has just spoken of a venue, or said that there is none."""
     settled: tuple[str, ...] = ()
     """The attributes that it has just said yes or no about."""
     blamed: tuple[str, ...] = ()
@@ -41,7 +41,7 @@ class Question(NamedTuple):
                 is_greeting=act.type == ActType.HELLO,
                 offers_more=act.type == ActType.REQMORE,
                 blamed=_blamed(act, ontology),
-                follows_an_answer=act.type == ActType.INFORM,
+                follows_an_answer=act.type in (ActType.INFORM, *_VERDICTS),
                 settled=tuple(item.attribute for item in act.items[1:] if act.type in _VERDICTS),
             )
         items = [item for item in ontology.known(act).items if item.attribute in ontology.values]

@@ -22,6 +22,8 @@ WISHES_LEFT_UNSAID = [
     ("russian restaurant in the east > got another one anywhere?", "Siberian Tiger"),
 ]
 EARLIER_VENUES = [
+    ("Looking for seafood in the north or the centre > what's the other one called?", "The Angler"),
+    ("Royal Hotel > Bochka > the numbers for the hotel and the restaurant", "702-20-99. The phone number of Bochka"),
     ("a hotel with breakfast > how much is the hostel", "Youth Hostel costs"),
     ("a hotel in the east > any > and the other hotel?", "Royal Hotel"),
     (
@@ -41,6 +43,10 @@ EARLIER_VENUES = [
     ("we'll go with Ville House. Is there a pub near it?", "Now for the bar. Murphy's"),
 ]
 CORRECTIONS = [
+    ("beer and folk music > that's a restaurant, I want a pub", "The King's Shilling is a bar"),
+    ("an indian restaurant in the centre > that's not chinese", "Char Sue"),
+    ("La Garonde > bit expensive. any other french?", "Chez Sergu"),
+    ("the cheapest hotel > I want my own room. next cheapest?", "Hotel Primus is the next cheapest"),
     ("somewhere with oysters > what about a hotel instead > the north", "Hotel President is"),
     ("a restaurant near the museum > no I mean a bar", "no bar near the museum"),
     ("an indian restaurant > one star? I want at least three", "Taj Mahal"),
@@ -48,6 +54,8 @@ CORRECTIONS = [
     ("where is Bochka > say that again slower", "Bochka is on Main Street."),
 ]
 PAIRS = [
+    ("Bochka > Taj Mahal > how much is each?", "8 pounds a person. Taj Mahal costs"),
+    ("Hotel Primus > The Regent > how much more is that than the Primus?", "50 pounds a person. Hotel Primus"),
     (
         "I fancy sushi > a fish restaurant > another > which is better",
         "higher star rating than Loch Sole. Loch",
@@ -98,6 +106,12 @@ RANKINGS = [
     ("name every bar in the south", "two bars in the south of town"),
 ]
 FACTS = [
+    ("Pizza Palace > so no wine?", "No, Pizza Palace doesn't serve wine."),
+    ("Bochka > so that one has beer?", "No, Bochka doesn't serve beer."),
+    ("Chez Sergu > is that the expensive one?", "No, Chez Sergu isn't expensive."),
+    ("The Regent > is breakfast extra?", "Breakfast is included"),
+    ("Ice Cool > what do they have there?", "thirty kinds of ice cream"),
+    ("Bochka > thanks, you've been a great help", "Can I help you with anything else?"),
     ("I want a Peruvian restaurant", '"peruvian". I know of eight kinds of food among restaurants'),
     ("a bar with salsa music", "kinds of music among bars"),
     ("Bar Metropol > how much", "It is expensive."),

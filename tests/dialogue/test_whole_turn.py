@@ -321,3 +321,17 @@ def test_a_question_in_place_of_a_choice_of_branch_waits_for_the_choice(harbour)
     assert last_turn(harbour, dialogue).system_act.type is ActType.SELECT
     reply = last_turn(harbour, f"{dialogue} > inform(area=north)").text
     assert "555 0101" in reply and "closed on Sunday" in reply
+
+
+@pytest.mark.parametrize(
+    ("ranking", "words"),
+    [("closing Monday", "the latest-closing cafe"), ("opening Monday", "the earliest-opening cafe")],
+)
+def test_the_matches_can_be_ranked_by_a_days_hours(harbour, ranking, words):
+    text = last_turn(harbour, f"inform(type=cafe,rank='{ranking}')").text
+    assert text.startswith(f"Bean House (Mill Lane) is {words}")
+
+
+def test_a_question_about_the_hours_keeps_to_the_day_last_spoken_of(harbour):
+    dialogue = "inform(name='Sea Museum') > confirm(open=Friday) > request(hours,ref=opening)"
+    assert last_turn(harbour, dialogue).text == "Sea Museum is open on Friday from 10 a.m."

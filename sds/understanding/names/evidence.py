@@ -13,7 +13,7 @@ from sds.understanding.setting import Setting, kinds_of
 _INDEFINITE = frozenset(
     {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its"}
 )
-_BEFORE_A_PLACE = frozenset({"the", "at", "to", "from", "near", "or", "and", "not"})
+_BEFORE_A_PLACE = frozenset({"the", "at", "to", "into", "from", "near", "or", "and", "not"})
 _LINKS = frozenset({"of", "for", "at", "is", "does", "on"})
 _BEFORE_A_SUBJECT = frozenset({"is", "does", "do", "did", "will", "has"})
 _AFTER_A_SUBJECT = frozenset(

@@ -15,6 +15,7 @@ from sds.understanding.names.numerals import NUMBER_WORDS
 from sds.understanding.phrasal.reviser import Context
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.setting import Setting, has_own_capitals, kinds_of, words_of
+from sds.understanding.similar.relations import concepts_of
 
 _LONG_PART = 3
 """So many words seldom fit a name by chance, even in a city."""
@@ -24,13 +25,15 @@ _REMARKS = frozenset({Kind.ANOTHER, Kind.THANKS, Kind.NO, Kind.YES, Kind.BYE, Ki
 def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: bool) -> bool:
     """In a crowded town nearly any ordinary word is in some name, so such words need a plainer call."""
     needed = _likelihood_needed(match.extent, setting, is_crowded)
-    if _is_capitalised(setting, context.text):
-        is_definite = setting.previous_word == "the" and needed != Likelihood.IMPOSSIBLE
-        needed = min(needed, Likelihood.LIKELY if is_definite else Likelihood.EXPECTED)
+    is_capitalised = _is_capitalised(setting, context.text)
+    if is_capitalised:
+        needed = min(needed, _needed_with_a_capital(setting, needed))
     if needed == Likelihood.IMPOSSIBLE:
         return False
     is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
-    if not (match.extent == Extent.WHOLE and is_plainly_whole) and _continues(setting):
+    if not (match.extent == Extent.WHOLE and is_plainly_whole) and _continues(
+        setting, context.text if is_capitalised else None
+    ):
         return False
     likelihood = likelihood_of_name(setting, context)
     is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)
@@ -59,6 +62,16 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
         return Likelihood.LIKELY if is_crowded or may_describe else Likelihood.NEUTRAL
     is_bare = extent == Extent.WITHOUT_KIND and setting.previous_word != "the"
     return Likelihood.EXPECTED if is_crowded or is_bare else Likelihood.LIKELY
+
+
+def _needed_with_a_capital(setting: Setting, without: Likelihood) -> Likelihood:
+    """A town or a nation has its capital anyway, so it says less of "Oxford" than of "King's"."""
+    if without == Likelihood.IMPOSSIBLE:
+        return Likelihood.EXPECTED
+    if not any(map(dictionary.senses, setting.left_over)):
+        return Likelihood.NEUTRAL
+    is_a_place = any(concepts_of(word).is_of_a_place for word in setting.left_over)
+    return Likelihood.EXPECTED if is_a_place and setting.previous_word != "the" else Likelihood.LIKELY
 
 
 def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:
@@ -103,12 +116,18 @@ def _is_capitalised(setting: Setting, text: str) -> bool:
     return not text.istitle() and not written.isdisjoint(re.findall(r"(?<=\w )\w+", text.replace("'", "")))
 
 
-def _continues(setting: Setting) -> bool:
-    """Whether the words are a piece of something longer, as "king" is of "Burger King"."""
+def _continues(setting: Setting, written: str | None) -> bool:
+    """Whether the words are a piece of something longer, as "king" is of "Burger King".
+
+    `written` is the text, if it has capitals to go by: a word without one is then no part of the name.
+    """
     for span in setting.before[-1:]:
-        if Kind.VALUE in kinds_of([span]) or is_left_over(span, "noun", "adj"):
+        may_be_a_part = written is None or span.words[-1].title() in written
+        if may_be_a_part and (Kind.VALUE in kinds_of([span]) or is_left_over(span, "noun", "adj")):
             return True
-    return any(is_left_over(span, "noun") or span.words[0] in NUMBER_WORDS for span in setting.after[:1])
+    return any(
+        is_left_over(span, "noun") or set(span.words) <= NUMBER_WORDS.keys() for span in setting.after[:1]
+    )
 
 
 def _has_own_capitals(match: NameMatch, setting: Setting, text: str) -> bool:

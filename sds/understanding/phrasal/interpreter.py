@@ -11,6 +11,7 @@ from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.qualities import Scales
 from sds.understanding.phrasal.reviser import Guess
+from sds.understanding.phrasal.semantics.complaints import without_complaint
 from sds.understanding.phrasal.semantics.gathering import Gathering
 from sds.understanding.phrasal.semantics.guesses import GistReader
 from sds.understanding.phrasal.semantics.moods import mark_tag_questions
@@ -68,6 +69,9 @@ class Interpreter:
         wants_another = has(terms, Kind.ANOTHER)
         corrections = [False, *(_is_corrected(clause, terms) for clause in found)]
         declines = question.offers_more and term_at(terms, 0).is_a(Kind.NO, Kind.NOT)
+        wishing = [clause for clause in found if clause.has(Kind.VALUE, Kind.ANOTHER)]
+        for clause in found if question.follows_an_answer else ():
+            clause.terms = without_complaint(clause, is_all_that_is_said=len(wishing) == 1)
         for clause in (clause for clause in found if clause.mood is Mood.TELL):
             wishes = _excuse(clause) if declines else _wishes_in_statement(clause, wants_another)
             clause.terms = wishes or [NOTHING]

@@ -28,7 +28,7 @@ class Completer:
         if AS_ASKED in turn.items or NOT_AS_ASKED in turn.items:
             return self._as_asked(turn, memory)
         if implied := self._implied_subjects(turn, memory):
-            return Act(turn.type, (*turn.items, *implied), turn.rest)
+            return Act(turn.type, (*map(Item, turn.requested), *implied), turn.rest)
         prompt = memory.discourse.act
         if not (prompt.type is ActType.SELECT or turn.type is ActType.REQALTS or memory.listed):
             return turn
@@ -63,6 +63,10 @@ class Completer:
         """A question may be about the two venues of the one before, or about where the caller is staying."""
         if turn.type is not ActType.REQUEST or not turn.requested:
             return []
+        types = [item for item in turn.valued if item.attribute == self._ontology.type_attribute]
+        latest = [self._references.fitting(memory.recent, [kind])[-1:] for kind in types]
+        if len(types) == len(turn.valued) > 1 and all(latest):  # "The numbers of the hotel and the bar"
+            return [Item(NAME, name) for (name,) in latest]
         if turn.valued:
             is_described = not any(
                 item.attribute == NAME or self._ontology.is_wider(item) for item in turn.valued

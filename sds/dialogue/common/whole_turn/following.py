@@ -51,7 +51,9 @@ class FollowUps:
         last_said = memory.discourse.last
         is_unfinished = Item(LIST, NAME) in last_said.items and ENDS_LIST not in last_said.items
         is_list_them = is_unfinished and turn.items == (Item(LIST, NAME),)
-        if survey and (is_list_them or turn == Act(ActType.REQALTS, survey.rankings)) and turn.items:
+        measures = tuple(item for item in turn.items if item.attribute != self._ontology.type_attribute)
+        is_next_best = survey and turn.type is ActType.REQALTS and measures == survey.rankings != ()
+        if survey and (is_list_them or is_next_best):
             return NULL, Extras(survey=survey._replace(afresh=False))  # The rest, or "the next cheapest".
         if survey and not extras.survey and (continued := self._continued(survey, main, last_said)):
             asks_for_more = main in _ASKING_FOR_MORE and survey.heard_of

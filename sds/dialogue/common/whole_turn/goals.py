@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
-from sds.acts.wider import COUNT, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
+from sds.acts.wider import CLOSE_TO, COUNT, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.parts import with_mentions_joined
@@ -131,7 +131,9 @@ class GoalStates:
         attributes = {item.attribute for item in main.valued}
         if extras.later_goals or (extras.survey and extras.survey.afresh):
             return True
-        if extras.here and attributes and (kind in attributes or extras.here == state.memory.discussed):
+        only_says_where = attributes <= {CLOSE_TO, NAME} and extras.survey and not extras.survey.listed
+        is_around_it = extras.here == state.memory.discussed and not only_says_where
+        if extras.here and attributes and (kind in attributes or is_around_it):
             return True
         mentions, _ = self._mentioned(main.valued)
         if kind in attributes and state.memory.has_conditions and not mentions:

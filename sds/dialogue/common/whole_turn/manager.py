@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST, MENTIONS, NEAR_IT
+from sds.acts.wider import LIST, MENTIONS, NEAR_IT, OPEN
 from sds.dialogue.common.discourse import ASIDES
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
@@ -15,6 +15,7 @@ from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GoalBelief, Manager, Move
 from sds.domain import Domain
+from sds.domain.when import read_when
 from sds.nbest import NBest, merged
 
 
@@ -60,7 +61,10 @@ class WholeTurnManager:
         return state._replace(
             tracked=self._manager.hear(state.tracked, heard) if moved else state.tracked,
             memory=state.memory._replace(
-                here=extras.here or state.memory.here, has_conditions=has_conditions, last_heard=best
+                here=extras.here or state.memory.here,
+                has_conditions=has_conditions,
+                last_heard=best,
+                day=_day_in(best) or state.memory.day,
             ),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,
@@ -97,6 +101,13 @@ def _needs_care(best: Act, state: WholeTurnState) -> bool:
         return True
     may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
     return bool(may_go_back or (best.type is ActType.REQALTS and best.venue))
+
+
+def _day_in(turn: Act) -> str | None:
+    times = (
+        read_when(str(item.value)) for part in turn.parts for item in part.valued if item.attribute == OPEN
+    )
+    return next((when.day_name for when in times if when), None)
 
 
 def _likeliest(split: Sequence[_Hypothesis]) -> tuple[Act, Extras]:

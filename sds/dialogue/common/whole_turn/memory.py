@@ -25,6 +25,8 @@ class Memory(NamedTuple):
     """The best hypothesis of the caller's last turn."""
     rivals: tuple[str, ...] = ()
     """The venues named since the caller last changed the search, in the order of `introduced`."""
+    day: str = "today"
+    """The day that the caller last spoke of, which "when does it open?" is then about."""
 
     @property
     def discussed(self) -> str | None:
@@ -43,7 +45,15 @@ class Memory(NamedTuple):
                     rivals = (name,) if _is_a_new_search(self.last_heard) else (*rivals[-REMEMBERED:], name)
         discourse = self.discourse.after(move)
         return Memory(
-            discourse, introduced, recent, listed, self.here, self.has_conditions, self.last_heard, rivals
+            discourse,
+            introduced,
+            recent,
+            listed,
+            self.here,
+            self.has_conditions,
+            self.last_heard,
+            rivals,
+            self.day,
         )
 
 

@@ -112,6 +112,8 @@ class TurnParts:
         )
         if (wish := act._replace(constraints=constraints)).plain.items:
             self.wishes.append(wish)
+        elif wish.type is ActType.REQALTS and not self.survey:
+            self.remarks.append(wish.type)
 
     def _add_survey(self, act: SortedAct) -> None:
         if act.listed and act.listed not in self.ontology.attributes:

@@ -15,6 +15,7 @@ from sds.domain import Domain, Venue
 from sds.domain.purposes import Purpose, attributes_for
 
 DETAILS_OFFERED = 3
+_SHORTEST_PART = 5
 _INSTEAD: dict[str, Purpose] = {
     Service.BOOKING: Purpose.PHONE,
     Service.ORDERING: Purpose.PHONE,
@@ -93,7 +94,7 @@ class Questions:
         end = next((mark for mark in (OPENING, CLOSING) if mark in question.marks), None)
         days = [str(item.value) for item in question.values(OPEN)]
         if end or (days and question.type is not ActType.CONFIRM):
-            hours = [fact for day in days or ["today"] for fact in self._facts.hours(venue, day, end)]
+            hours = [fact for day in days or [memory.day] for fact in self._facts.hours(venue, day, end)]
             others = [
                 attribute for attribute in question.requested if attribute != self._venues.hours_attribute
             ]
@@ -126,12 +127,17 @@ class Questions:
         return [*(_stating(venue, [unknown]) if is_of_the_venue else [admission]), *remarks]
 
     def _remarks_on(self, topic: str, venue: Venue) -> list[Act]:
-        """What the description says of booking or of opening hours, where the table has no column for it."""
-        quotations = (self._facts.quotation(venue, word) for word in _SIGNS_OF.get(topic, ()))
+        """What the description says of booking or of opening hours, or else of a part of the topic."""
+        quotations = (self._facts.quotation(venue, word) for word in _SIGNS_OF.get(topic, _parts_of(topic)))
         return _stating(venue, next(filter(None, quotations), []))
 
     def _serving(self, purpose: Purpose, venue: Venue) -> list[Act]:
         return _stating(venue, self._facts.values(venue, attributes_for(purpose, venue.facts)[:1]))
+
+
+def _parts_of(topic: str) -> list[str]:
+    """ "Is breakfast extra?" may be settled by what is said of breakfast."""
+    return [word for word in topic.split()[:-1] if len(word) >= _SHORTEST_PART]
 
 
 def _stating(venue: Venue, facts: Sequence[Item]) -> list[Act]:

@@ -6,18 +6,21 @@ from functools import cache
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import BEST, COUNT, NEAREST, Extreme, ranking
+from sds.acts.wider import BEST, CLOSE_TO, CLOSING, COUNT, NEAREST, OPEN, OPENING, Extreme, ranking
 from sds.dialogue.common.facts import Facts, statement
 from sds.domain import Domain, Venue
 from sds.domain.purposes import Purpose, attributes_for
+from sds.domain.when import read_when
 
 
 class Standings(NamedTuple):
     ranking: Item
     attribute: str | None
-    """What the venues are ranked by. None for their distance."""
+    """What the venues are ranked by. None for their distance or their hours."""
     costs: Mapping[Venue, float]
     """The best first. A venue whose value isn't known has no place."""
+    basis: Item | None = None
+    """Without an attribute, the `close_to` or `open` item whose facts bear the order out."""
 
     def level_with(self, venue: Venue) -> list[Venue]:
         own = self.costs[venue]
@@ -40,13 +43,16 @@ class Ranker:
         """By each of the rankings that gives some venue a place. `origin` is what to be nearest to."""
         for item in (each for asked in rankings for each in (self._by_quality if asked == BEST else [asked])):
             extreme, _, attribute = str(item.value).partition(" ")
+            basis = None
             if item == NEAREST and origin:
-                costs = self._distances(venues, self._venues.named(origin))
+                costs, basis = self._distances(venues, self._venues.named(origin)), Item(CLOSE_TO, origin)
+            elif extreme in (OPENING.value, CLOSING.value):
+                costs, basis = self._times(venues, attribute, extreme == CLOSING.value), Item(OPEN, attribute)
             else:
                 costs = self._costs(venues, attribute, Extreme(extreme)) if extreme in list(Extreme) else {}
             if costs:
-                ranked = sorted(costs, key=costs.__getitem__)
-                yield Standings(item, attribute or None, {venue: costs[venue] for venue in ranked})
+                ranked = {venue: costs[venue] for venue in sorted(costs, key=costs.__getitem__)}
+                yield Standings(item, None if basis else attribute, ranked, basis)
 
     def comparison(
         self, venues: Sequence[Venue], rankings: Sequence[Item], origin: str | None, is_yes_no: bool
@@ -59,7 +65,7 @@ class Ranker:
         tables = list(self.standings(venues, rankings, origin))
         whole = next((table for table in tables if len(table.costs) == len(venues) > 1), None)
         if whole is None:
-            facts = [self._evidence(venue, table, origin) for table in tables[:1] for venue in venues]
+            facts = [self._evidence(venue, table) for table in tables[:1] for venue in venues]
             return [cannot_rank(tables[0].ranking if tables else rankings[0]), *facts]
         ranked = list(whole.costs)
         ahead, kind = whole.level_with(ranked[0]), ActType.INFORM
@@ -68,7 +74,7 @@ class Ranker:
         behind = [Item(NAME, venue.name, negated=True) for venue in ranked[len(ahead) :]]
         verdict = Act(kind, (*(Item(NAME, venue.name) for venue in ahead), whole.ranking, *behind))
         # The winner comes last, so that it is what "it" refers to.
-        return [verdict, *(self._evidence(venue, whole, origin) for venue in reversed(ranked))]
+        return [verdict, *(self._evidence(venue, whole) for venue in reversed(ranked))]
 
     def _distances(self, venues: Sequence[Venue], origin: Venue) -> dict[Venue, float]:
         between = self._venues.metres_between
@@ -83,10 +89,19 @@ class Ranker:
 
         return {venue: cost for venue in venues if (cost := cost_of(venue.values(attribute))) is not None}
 
-    def _evidence(self, venue: Venue, table: Standings, origin: str | None) -> Act:
-        if table.attribute:
-            return statement(venue, self._facts.values(venue, [table.attribute]))
-        return statement(venue, self._facts.distance(venue, self._venues.named(str(origin))))
+    def _times(self, venues: Sequence[Venue], day: str, by_closing: bool) -> dict[Venue, float]:
+        when, costs = read_when(day), {}
+        for venue in venues:
+            periods = hours.on(when.day) if when and (hours := self._venues.hours_of(venue)) else None
+            ends = [period.closes if by_closing else period.opens for period in periods or ()]
+            if times := [end for end in ends if isinstance(end, int)]:
+                costs[venue] = float(-max(times) if by_closing else min(times))
+        return costs
+
+    def _evidence(self, venue: Venue, table: Standings) -> Act:
+        if table.basis:
+            return statement(venue, self._facts.bearing_on(venue, table.basis))
+        return statement(venue, self._facts.values(venue, filter(None, [table.attribute])))
 
     def _best_rival(self, venue: Venue, rankings: Sequence[Item], origin: str | None) -> list[Venue]:
         kind = self._ontology.type_attribute

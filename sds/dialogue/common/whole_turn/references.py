@@ -27,7 +27,7 @@ class References:
     def __init__(self, domain: Domain) -> None:
         self._domain, self._ontology, self._venues = domain, domain.ontology, domain.venues
         types = " ".join(domain.ontology.subtypes)
-        self._generic_words = {"the", "and", "of", *normalise(types).split()}
+        self._generic_words = {"the", "and", "of", *_stems(types)}
 
     def picked(
         self,
@@ -66,13 +66,15 @@ class References:
 
     def are_namesakes(self, names: Sequence[str]) -> bool:
         """Whether several names stand for one that the caller gave, and not for venues that are all meant."""
-        shared_words = set.intersection(*(set(normalise(name).split()) for name in names))
+        shared_words = set.intersection(*(_stems(name) for name in names))
         return bool(shared_words - self._generic_words) or len(names) > MOST_TOGETHER
 
     def narrowed(self, namesakes: Sequence[str], constraints: Sequence[Item], memory: Memory) -> list[str]:
-        """The namesakes that meet the constraints or, among those, the one that was last spoken of."""
+        """Of the namesakes that meet the constraints, the last spoken of, or those of the present type."""
         left = self.fitting(namesakes, constraints) or list(namesakes)
-        return [name for name in memory.recent if name in left][-1:] or left
+        subtype = self._domain.subtype_of(memory.discussed) if memory.discussed else None
+        alike = [name for name in left if self._domain.subtype_of(name) == subtype]
+        return [name for name in memory.recent if name in left][-1:] or alike or left
 
     def _one_of_each(self, recent: Sequence[str]) -> list[str]:
         """After a hotel and then a restaurant, "both" leaves out the hotels that were turned down."""
@@ -88,6 +90,11 @@ class References:
         subtype = self._domain.subtype_of(memory.discussed)
         alike = [name for name in names if self._domain.subtype_of(name) == subtype]
         return alike if len(alike) > 1 else list(names)
+
+
+def _stems(name: str) -> set[str]:
+    """The words of a name, with "King's" and "Kings" as "king"."""
+    return {word.removesuffix("s").removesuffix("'") for word in normalise(name).split()}
 
 
 def at_index(position: Position, row: Sequence[T]) -> list[T]:

@@ -47,6 +47,9 @@ class Resolver:
             if not (picked or act.positions) and (_is_relative(act) or HOW_FAR in act.marks):
                 # "Near the station" needs no station to have come up.
                 picked = [venue.name for venue in self._venues.among(self._venues.matching(act.descriptions))]
+            if _wants_another_match(act) and not references.fitting(picked, act.constraints):
+                constraints = (*act.constraints, *filter(self._ontology.is_constraint, act.descriptions))
+                return Resolved(SortedAct(ActType.REQALTS, constraints=constraints, requested=act.requested))
             if not picked:
                 return self._unmet(act)
             if not act.positions and len(picked := references.narrowed(picked, (), memory)) > 1:
@@ -86,7 +89,8 @@ class Resolver:
     def _nearer_of_them(self, act: SortedAct, memory: Memory) -> Resolved:
         """In "which is nearer to the museum?", the description is of the place to measure from."""
         origins = self._references.picked((), act.descriptions, memory)
-        rivals = self._references.picked(act.positions, (), memory, are_rivals=True)
+        named = self._references.picked(act.positions, (), memory, are_rivals=True)
+        rivals = [name for name in named if name not in origins]
         if len(origins) == 1 and len(rivals) > 1:
             return Resolved(act._replace(names=tuple(rivals), origin=origins[0]))
         return self.resolve(act._replace(type=ActType.INFORM, positions=()), memory)
@@ -111,8 +115,6 @@ class Resolver:
     def _unmet(self, act: SortedAct) -> Resolved:
         """Before any hotel has come up, "the hotel's number" is a search for one."""
         descriptions = tuple(filter(self._ontology.is_constraint, act.descriptions))
-        if act.positions == (Position.PREVIOUS,) and descriptions and act.type is ActType.INFORM:
-            return Resolved(SortedAct(ActType.REQALTS, constraints=act.constraints))  # "The other hotel"
         if descriptions and not (act.positions or _is_relative(act) or HOW_FAR in act.marks):
             return Resolved(act._replace(constraints=act.constraints + descriptions))
         # A question whose subject is unclear can't be answered, but a search can go on.
@@ -164,6 +166,12 @@ class Resolver:
         return act._replace(
             names=(nearest,), rankings=(), marks=frozenset([] if act.requested else [HOW_FAR])
         )
+
+
+def _wants_another_match(act: SortedAct) -> bool:
+    """ "The other one" may be one that has yet to come up."""
+    needs_two = _is_relative(act) or HOW_FAR in act.marks or act.rankings or act.type is ActType.CONFIRM
+    return act.positions == (Position.PREVIOUS,) and not needs_two
 
 
 def _with_named_end(act: SortedAct) -> SortedAct:

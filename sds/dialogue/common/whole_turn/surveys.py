@@ -79,10 +79,10 @@ class Surveys:
         if table.costs[best] > min(table.costs.values()):
             claim.append(Item(REF, survey.place) if start and best is ranked[start] else NEXT)
         claim += [PARTLY_KNOWN] if len(table.costs) < len(venues) else []
-        if table.attribute:
-            offer = self._answers.offer(best, constraints, [table.attribute])
+        if table.basis:
+            offer = self._answers.offer(best, [*constraints, table.basis])
         else:
-            offer = self._answers.offer(best, [*constraints, Item(CLOSE_TO, survey.origin)])
+            offer = self._answers.offer(best, constraints, [str(table.attribute)])
         return offer._replace(before=(Act(ActType.INFORM, tuple(claim)),))
 
     def _listed(self, survey: Survey, venues: Sequence[Venue], constraints: Sequence[Item]) -> Move:

@@ -44,6 +44,8 @@ class LeftoverReader:
             phrase.terms = [term for term in phrase.terms if term not in own]
             if slot is not Slot.ASIDE:
                 self._report(phrase, words, slot, beside)
+                is_sought = self.clause.mood is Mood.WISH and not self._is_feature_slot(phrase)
+                self.clause.frame.hints += [term.hint for term in own[1:] if term.hint and is_sought]
             elif hints := [term.hint for term in own if term.hint]:
                 self.clause.frame.hints += hints  # "For our anniversary dinner"
             elif not (phrase.terms or phrase.is_verb or phrase.link.kind == Kind.NOT):

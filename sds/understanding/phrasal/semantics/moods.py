@@ -53,7 +53,8 @@ def settled_mood(clause: Clause, phrases: list[NounPhrase], ontology: Ontology, 
     if mood is Mood.TELL:
         is_of_it = opener.is_a(Tag.IT, Tag.THIS) or (clause.is_fragment and clause.has(Tag.FEATURE))
         return Mood.CHECK if is_of_it and not _has_anything(clause) and _is_asked(clause) else mood
-    if not seeks and _asks_again(clause, question):
+    draws_a_conclusion = clause.terms[0].words == ("so",) and clause.is_fragment and _is_asked(clause)
+    if not seeks and ((draws_a_conclusion and question.has_offer) or _asks_again(clause, question)):
         return Mood.CHECK
     if seeks or not _has_only_features(clause):
         return mood

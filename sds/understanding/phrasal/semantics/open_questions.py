@@ -21,6 +21,10 @@ def settle_open_question(clause: ParsedClause) -> None:
         frame.items = frame.names if _asks_what_it_is_like(clause) else frame.items
     elif topic := _unknown_topic(clause):
         frame.unknowns.append(topic)
+    elif (
+        clause.opener.kind == Kind.WHAT and clause.has(Kind.IS_IT) and clause.has(Tag.HAVE) and frame.is_empty
+    ):
+        frame.remarks.add(Kind.MORE)  # "What do they have there?"
     elif _asks_which_to_pick(clause):
         frame.wider = [BEST, BOTH]
         frame.remarks.discard(Kind.DO_NOT_MIND)
@@ -38,6 +42,8 @@ def _implied_attribute(clause: ParsedClause) -> str | None:
         searchable = clause.ontology.values.keys() - {NAME}
         return next((item.attribute for item in clause.frame.items if item.attribute in searchable), None)
     words = text_of(term for term in clause.terms if term.tag != Tag.STOP)
+    if words in ("what time", "when") and clause.question.has_offer:
+        return next(iter(attributes_for(Purpose.HOURS, clause.ontology.attributes)), None)
     return NAME if words == "what is it" and clause.question.has_offer else None
 
 

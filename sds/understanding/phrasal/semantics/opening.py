@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, product
 
 from sds.acts import DONTCARE, Item
-from sds.acts.wider import CLOSING, OPEN, OPENING
+from sds.acts.wider import CLOSING, OPEN, OPENING, by_hours
 from sds.domain import Venues
 from sds.domain.hours import WEEKDAYS
 from sds.domain.when import ALWAYS
@@ -26,7 +26,16 @@ _HOURS: dict[str, float] = {
     "lunchtime": 13,
     "afternoon": 15,
 }
-_HOURS |= {"evening": 19, "tonight": 20, "night": 22, "late": 22.5, "midnight": 24}
+_HOURS |= {
+    "breakfast": 8,
+    "lunch": 13,
+    "dinner": 19.5,
+    "evening": 19,
+    "tonight": 20,
+    "night": 22,
+    "late": 22.5,
+    "midnight": 24,
+}
 """The hour that stands for each part of the day."""
 _WELL_KNOWN = 0.25
 """With hours for a smaller share of the matches, a day would rule out too many that are open."""
@@ -35,6 +44,7 @@ _EARLIEST_MORNING = 8
 _ALWAYS = re.compile(r"twenty four (hours?|hrs?|seven)|a?round the clock")
 _LONGEST_ALWAYS = 3
 """Terms."""
+_ENDS_OF_THE_DAY = {"earliest": OPENING, "latest": CLOSING}
 _CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
 _OF_THE_HOURS = (
     Tag.OPEN,
@@ -75,6 +85,9 @@ def read_opening(
     elif is_a_wish and not periods:
         is_until = not _CLOSING_WORDS.isdisjoint(words)
         frame.add([Item(OPEN, moment) for moment in _moments(_days(words), _hour(terms, words), is_until)])
+    elif is_a_wish and frame.mood is not Mood.CHECK and (ends := _ENDS_OF_THE_DAY.keys() & words):
+        frame.mood = Mood.WISH
+        frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], (_days(words) or ["today"])[0]))
     elif is_a_wish and frame.mood is not Mood.CHECK:
         frame.unknowns.append(f"being open {text_of(periods)}")
     else:
@@ -155,7 +168,7 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
             other.words[:1] in (("does",), ("do",), ("when",)) or _is_when(other) for other in terms[:at]
         )
         return is_verb and not has(terms[:at], Tag.HAVE, Kind.WANT) and after.tag != Tag.TO
-    is_adjective = after.tag == Tag.WORD or (after.tag == Tag.TO and term.words == ("open",))
+    is_adjective = (after.tag == Tag.WORD and not _is_extreme(after)) or (after.tag == Tag.TO and term.words == ("open",))
     return term.is_a(Tag.OPEN, Tag.SHUT) and not is_adjective
 
 

@@ -132,7 +132,7 @@ class PlaceReader:
             return False
         has_preposition = term_at(terms, at + 1).is_a(Tag.TO, Tag.OF, Tag.FROM)
         following = term_at(terms, at + 1 + has_preposition)
-        if following.is_a(*_PRONOUNS) or terms[at].words[-1] in ("nearby", "there"):
+        if following.is_a(*_PRONOUNS) or terms[at].words[-1] in ("nearby", "there", "it"):
             return True
         needs_object = has_preposition or terms[at].words in (("near",), ("next", "to"))
         return not (needs_object or following.is_a(*_BEGINS_A_NOUN))

@@ -112,7 +112,7 @@ def _settle(clause: ParsedClause) -> None:
         settle_open_question(clause)
     if clause.mood is Mood.WISH and not frame.requests:
         is_a_list = any(item.attribute in (LIST, COUNT) for item in frame.wider)
-        is_of_both = frame.wider == [BOTH] and not frame.items and clause.has(Tag.ABOUT, Kind.MORE)
+        is_of_both = frame.wider == [BOTH] and not frame.items and clause.has(Tag.ABOUT, Kind.MORE, Tag.THING)
         frame.wider = [item for item in frame.wider if item != BOTH or is_a_list or is_of_both]
         after_both = dropwhile(lambda term: term.tag != Tag.BOTH, clause.terms)
         attributes = {key for term in after_both if term.tag != Tag.THING for key in term.attributes}

@@ -25,39 +25,48 @@ _AROUND_A_REFERENCE = (
 def read_references(clause: ParsedClause) -> None:
     if _is_of_several(clause):
         clause.frame.wider.append(BOTH)
+    elif _sets_it_against_another(clause):
+        clause.frame.wider.append(Item(REF, Position.LAST))
     for phrase in clause.phrases:
-        is_that_one = (
-            phrase.determiner == Tag.THIS
-            and phrase.link.tag == Tag.IN
-            and (clause.seeks_a_venue or clause.has(Kind.ANOTHER))
+        _read_phrase(phrase, clause)
+    may_refer = clause.question.has_offer and clause.mood is not Mood.CHECK
+    clause.frame.refers_back = may_refer and _is_bare_reference(clause)
+
+
+def _read_phrase(phrase: NounPhrase, clause: ParsedClause) -> None:
+    is_that_one = (
+        phrase.determiner == Tag.THIS
+        and phrase.link.tag == Tag.IN
+        and (clause.seeks_a_venue or clause.has(Kind.ANOTHER))
+    )
+    if phrase.has(Tag.SAME) or (
+        is_that_one and phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
+    ):
+        _read_sameness(phrase, clause)
+    elif phrase.head.words[:2] == ("go", "back") and clause.has(Tag.TO):
+        phrase.terms = []  # What follows says where to.
+    elif phrase.link.words == ("like",) and clause.mood is Mood.CHECK and phrase.is_definite:
+        phrase.terms = []  # "Is it halal, like the first one?"
+    elif phrase.has(*_POSITIONS):
+        _read_position(phrase, clause)
+    elif (
+        phrase.determiner == Tag.MY
+        and phrase.head.is_value
+        and len(phrase.terms) == 1
+        and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
+    ):
+        phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
+    elif _is_an_example(phrase, clause):
+        clause.frame.add(
+            [item._replace(negated=True) for item in phrase.head.readings if item.attribute == NAME]
         )
-        if phrase.has(Tag.SAME) or (
-            is_that_one and phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
-        ):
-            _read_sameness(phrase, clause)
-        elif phrase.head.words[:2] == ("go", "back") and clause.has(Tag.TO):
-            phrase.terms = []  # What follows says where to.
-        elif phrase.has(*_POSITIONS):
-            _read_position(phrase, clause)
-        elif (
-            phrase.determiner == Tag.MY
-            and phrase.head.is_value
-            and len(phrase.terms) == 1
-            and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
-        ):
-            phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
-        elif _is_an_example(phrase, clause):
-            clause.frame.add(
-                [item._replace(negated=True) for item in phrase.head.readings if item.attribute == NAME]
-            )
-            phrase.terms = []
-        elif _is_described(phrase, clause):
-            clause.frame.wider += references_in(phrase.terms)
-            phrase.terms = []
-        elif _has_idle_head(phrase, clause):
-            head = phrase.terms.pop()
-            clause.frame.wider += [described(head.readings[0])] if head.is_value else []
-    clause.frame.refers_back = clause.question.has_offer and _is_bare_reference(clause)
+        phrase.terms = []
+    elif _is_described(phrase, clause):
+        clause.frame.wider += references_in(phrase.terms)
+        phrase.terms = []
+    elif _has_idle_head(phrase, clause):
+        head = phrase.terms.pop()
+        clause.frame.wider += [described(head.readings[0])] if head.is_value else []
 
 
 def read_as_name(phrase: NounPhrase, venues: Venues) -> None:
@@ -105,7 +114,7 @@ def _position(term: Term) -> Position:
 
 def _is_of_several(clause: ParsedClause) -> bool:
     """ "Both of them" and "the two", or "they" and "their prices" after a list."""
-    if clause.question.options:
+    if clause.question.options or clause.mood is Mood.TELL:
         return False
     is_plural = any(word in ("they", "their") for term in clause.terms for word in term.words)
     is_counted = any(p.is_definite and [term.tag for term in p.terms] == [Tag.NUMBER] for p in clause.phrases)
@@ -113,6 +122,13 @@ def _is_of_several(clause: ParsedClause) -> bool:
         return False
     is_of_list = is_plural and clause.question.has_list and not clause.has(Tag.NAME, Tag.THING)
     return clause.has(Tag.BOTH) or is_counted or is_of_list
+
+
+def _sets_it_against_another(clause: ParsedClause) -> bool:
+    """As "how much more is it than the Crown?" does, which has no comparative to rank by."""
+    is_of_it = clause.has(Kind.QUERY) and clause.has(Tag.IT, Tag.THIS, Kind.IS_IT)
+    has_rival = any(phrase.link.tag == Tag.THAN and phrase.has(Tag.NAME) for phrase in clause.phrases)
+    return is_of_it and has_rival and not clause.has(Tag.COMPARATIVE)
 
 
 def _read_sameness(phrase: NounPhrase, clause: ParsedClause) -> None:
@@ -153,7 +169,8 @@ def _is_described(phrase: NounPhrase, clause: ParsedClause) -> bool:
     if phrase.link.tag == Tag.THAN:
         return True
     if clause.mood is Mood.CHECK:
-        return phrase.link.tag == Tag.IN or not (phrase.previous or clause.opener.kind == Kind.IS_IT)
+        has_subject = phrase.previous or clause.opener.kind == Kind.IS_IT or has(phrase.lead[:-1], Tag.THIS)
+        return phrase.link.tag == Tag.IN or not has_subject
     frame = clause.frame
     asks_beyond_facts = not clause.has(Kind.ATTRIBUTE, Kind.QUERY) and clause.has(Tag.WORD, Tag.COMPARATIVE)
     if clause.mood is Mood.ASK and (asks_beyond_facts or phrase.head.words == ("one",)):

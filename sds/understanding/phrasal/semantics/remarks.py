@@ -24,7 +24,7 @@ def act_of_remarks(
     remarks: set[Kind], answer: Kind | None, question: Question, ontology: Ontology, is_a_search: bool
 ) -> Act:
     """`is_a_search` says that the caller has named what the domain is about, and nothing more."""
-    if is_a_search:
+    if is_a_search or (Kind.THANKS in remarks and Kind.WANT not in remarks):
         remarks = remarks - {Kind.HELP}
     if is_a_search and question.is_greeting:
         remarks = remarks - {Kind.DO_NOT_MIND, Kind.ANY}  # "A film, anything will do" waives nothing yet.

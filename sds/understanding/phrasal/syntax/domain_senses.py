@@ -59,7 +59,7 @@ def anywhere(term: Term, near: Neighbours) -> list[Term]:
     """At the end of a wish, as in "fine, anywhere" or "another one anywhere", it frees the area."""
     localities = attributes_for(Purpose.LOCALITY, near.ontology.values)
     is_last = all(other.is_a(Tag.STOP, Tag.PLAIN, Kind.THANKS) for other in near.after)
-    if not (localities and is_last and near.may_widen) or near.before.is_a(Kind.WANT, Kind.NOT):
+    if not (localities and is_last and near.follows_an_answer) or near.before.is_a(Kind.WANT, Kind.NOT):
         return [term]
     return [Term(term.words, Kind.VALUE, readings=(Item(localities[-1], DONTCARE),))]
 

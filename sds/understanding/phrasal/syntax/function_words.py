@@ -1,6 +1,7 @@
 """The rules of `senses.py` for the small words: "that", "no", "both", "without"."""
 
-from sds.understanding.phrasal.qualities import adjectives
+from sds.acts.wider import Extreme
+from sds.understanding.phrasal.qualities import adjectives, qualities
 from sds.understanding.phrasal.syntax.clauses import REMARKS
 from sds.understanding.phrasal.syntax.neighbours import NOUNS, SUBJECTS, WHETHER, Neighbours
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
@@ -100,3 +101,21 @@ def so_it(term: Term, near: Neighbours) -> list[Term]:
 def out_of(term: Term, near: Neighbours) -> list[Term]:
     """It rules nothing out in "a rating out of five"."""
     return [Term(term.words, tag=Tag.AS) if near.next.tag == Tag.NUMBER else term]
+
+
+def bit(term: Term, near: Neighbours) -> list[Term]:
+    """Of an offer, "a bit dear" is "too dear"."""
+    quality, extreme = adjectives().get(text_of([near.next]), (None, None))
+    is_dear = quality is qualities()["price"] and extreme is Extreme.HIGHEST
+    is_said_of_it = near.follows_an_answer and not near.before.is_a(Tag.THING, Kind.WANT, Kind.ANY, Kind.NOT)
+    return [Term(term.words, tag=Tag.TOO)] if is_dear and is_said_of_it else []
+
+
+def each(term: Term, near: Neighbours) -> list[Term]:
+    """ "How much is each?" is of several venues, and "ten pounds each" is not."""
+    return [Term(term.words, tag=Tag.BOTH)] if near.before.is_a(Tag.BE, Tag.AUX, Tag.OF) else []
+
+
+def so_that(term: Term, near: Neighbours) -> list[Term]:
+    """It gives no reason at the start of "so that one has beer?"."""
+    return [term] if near.before.words else [Term(("so",), Kind.PAUSE, Tag.BUT), Term(("it",), tag=Tag.IT)]

@@ -20,8 +20,8 @@ class Neighbours(NamedTuple):
     """The next few terms."""
     no_denies: bool
     """Whether "no fish" rules fish out. In speech, after an offer, it is "no, fish" and asks for it."""
-    may_widen: bool
-    """Whether a search has had its answer, so that the caller may now ask for less."""
+    follows_an_answer: bool
+    """Whether the system has just spoken of a venue, or said that there is none."""
     ontology: Ontology
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sds.acts import NAME
 from sds.domain import Ontology
-from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.forms import Words, standard
 from sds.understanding.phrasal.syntax import domain_senses, function_words, others, verb_senses
 from sds.understanding.phrasal.syntax.neighbours import Neighbours
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at
@@ -13,6 +13,7 @@ from sds.understanding.question import Question
 
 _RELATIVES = frozenset({"that", "which", "where", "who", "whom", "whose"})
 _EMPTY = (Tag.NONE, Tag.PLAIN, Tag.CHAT)
+_ANYWHERE = ("anywhere", "anywhere is fine", "anywhere is ok", "anywhere will do", "wherever")
 _REACH = 6
 
 _Rule = Callable[[Term, Neighbours], list[Term]]
@@ -86,7 +87,10 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("both",): function_words.both,
     ("either",): function_words.either,
     ("either", "one"): function_words.either,
-    ("anywhere",): domain_senses.anywhere,
+    **dict.fromkeys(map(standard, _ANYWHERE), domain_senses.anywhere),
+    ("bit",): function_words.bit,
+    ("each",): function_words.each,
+    ("so", "that"): function_words.so_that,
     ("book",): verb_senses.book,
     ("phone",): verb_senses.phone,
     ("out", "of"): function_words.out_of,
