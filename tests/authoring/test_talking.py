@@ -47,7 +47,7 @@ def test_a_venue_that_has_closed_is_said_to_have(imported):
         ("where is Perk Up", "Which do you mean: SW 5th Ave or State St?"),
         ("which has the most seats?", "Joe's is the store with the most seats."),
         ("the oldest store", "Joe's is the oldest store."),
-        ("which store closes the latest", 'I don\'t know about "being open latest"'),
+        ("which store closes the latest on Monday", "Perk Up (SW 5th Ave) is the latest-closing store."),
         ("where is Joe's", "Joe's is on Mill Lane."),
     ],
 )

@@ -23,7 +23,10 @@ WISHES_LEFT_UNSAID = [
 ]
 EARLIER_VENUES = [
     ("Looking for seafood in the north or the centre > what's the other one called?", "The Angler"),
-    ("Royal Hotel > Bochka > the numbers for the hotel and the restaurant", "702-20-99. The phone number of Bochka"),
+    (
+        "Royal Hotel > Bochka > the numbers for the hotel and the restaurant",
+        "702-20-99. The phone number of Bochka",
+    ),
     ("a hotel with breakfast > how much is the hostel", "Youth Hostel costs"),
     ("a hotel in the east > any > and the other hotel?", "Royal Hotel"),
     (
@@ -55,7 +58,10 @@ CORRECTIONS = [
 ]
 PAIRS = [
     ("Bochka > Taj Mahal > how much is each?", "8 pounds a person. Taj Mahal costs"),
-    ("Hotel Primus > The Regent > how much more is that than the Primus?", "50 pounds a person. Hotel Primus"),
+    (
+        "Hotel Primus > The Regent > how much more is that than the Primus?",
+        "50 pounds a person. Hotel Primus",
+    ),
     (
         "I fancy sushi > a fish restaurant > another > which is better",
         "higher star rating than Loch Sole. Loch",

@@ -180,3 +180,21 @@ def test_a_name_is_found_as_people_say_it_and_captures_no_everyday_answer(make_d
     known = """7-Eleven; 360; Bistro One Seven; Sgt. Pepper's; Louis XIV; Graves Sports Centre
         my Indigo Kongresshaus; Bar 21; Yes Please; The Quay"""
     assert named(town(make_domain, listed(known)), said) == names
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("I preferred O'Malley's to that", ["O'Malley's"]),
+        ("how much is it to get into Acorn?", ["Acorn Guesthouse"]),
+        ("is the Fitzwilliam one of them?", ["The Fitzwilliam Museum"]),
+        ("a bar in Plymouth", []),
+        ("I'm looking for Sushi", []),
+    ],
+)
+def test_a_capital_marks_a_short_name_but_no_town_or_dish(make_domain, said, names):
+    domain = make_domain(
+        RULES + "type -> guesthouse() 0.1", [{"name": name, "type": "bar"} for name in listed(NAMES)]
+    )
+    (domain.grammars / "phrases.lark").write_text(PHRASES)
+    assert named(Parser(domain), said) == names

@@ -94,7 +94,10 @@ class Rehearer:
         """For each phoneme that is heard, and last for `_ENDED`, the weight of each state."""
         values = (phrase.means for phrase in phrases if phrase.means and is_possible(phrase.means, ontology))
         self._values = numbered(values)
-        places = [self._values.get(phrase.means, len(self._values)) for phrase in phrases]
+        no_value = len(self._values)
+        places = [
+            self._values.get(phrase.means, no_value) if phrase.means else no_value for phrase in phrases
+        ]
         self._value_of_state = np.repeat(places, lengths)
         """Each state's place in `_values`, or one past the last."""
 

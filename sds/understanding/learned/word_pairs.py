@@ -141,4 +141,5 @@ def _bracketed(alternative: Alternative) -> str:
 
 
 def _shares(counts: NDArray[np.float64]) -> NDArray[np.float64]:
-    return counts / counts.sum(1, keepdims=True)
+    shares: NDArray[np.float64] = counts / counts.sum(1, keepdims=True)
+    return shares

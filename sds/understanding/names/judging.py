@@ -27,7 +27,7 @@ def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: b
     needed = _likelihood_needed(match.extent, setting, is_crowded)
     is_capitalised = _is_capitalised(setting, context.text)
     if is_capitalised:
-        needed = min(needed, _needed_with_a_capital(setting, needed))
+        needed = min(needed, _needed_with_a_capital(match.extent, setting, needed))
     if needed == Likelihood.IMPOSSIBLE:
         return False
     is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
@@ -64,14 +64,15 @@ def _likelihood_needed(extent: Extent, setting: Setting, is_crowded: bool) -> Li
     return Likelihood.EXPECTED if is_crowded or is_bare else Likelihood.LIKELY
 
 
-def _needed_with_a_capital(setting: Setting, without: Likelihood) -> Likelihood:
-    """A town or a nation has its capital anyway, so it says less of "Oxford" than of "King's"."""
-    if without == Likelihood.IMPOSSIBLE:
+def _needed_with_a_capital(extent: Extent, setting: Setting, without: Likelihood) -> Likelihood:
+    """People give cuisines and towns a capital too, so it says less of "Oxford" than of "King's"."""
+    is_a_place = setting.previous_word == "in" or any(concepts_of(w).is_of_a_place for w in setting.left_over)
+    if without == Likelihood.IMPOSSIBLE or (is_a_place and setting.previous_word != "the"):
         return Likelihood.EXPECTED
-    if not any(map(dictionary.senses, setting.left_over)):
+    if setting.words[-1].endswith("s") and not any(map(dictionary.is_ordinary, setting.left_over)):
         return Likelihood.NEUTRAL
-    is_a_place = any(concepts_of(word).is_of_a_place for word in setting.left_over)
-    return Likelihood.EXPECTED if is_a_place and setting.previous_word != "the" else Likelihood.LIKELY
+    is_short_for_it = extent == Extent.WITHOUT_KIND or setting.previous_word == "the"
+    return Likelihood.LIKELY if is_short_for_it else Likelihood.EXPECTED
 
 
 def _needed_by_known_words(setting: Setting, is_crowded: bool) -> Likelihood:

@@ -71,6 +71,7 @@ def read_opening(
     is_follow_up = bool(hours_attribute and _days(words)) and _is_only_a_time(terms)
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
+    own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in _HOURS]
     periods = _other_periods(terms)
     asks_when = (
         any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
@@ -168,7 +169,9 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
             other.words[:1] in (("does",), ("do",), ("when",)) or _is_when(other) for other in terms[:at]
         )
         return is_verb and not has(terms[:at], Tag.HAVE, Kind.WANT) and after.tag != Tag.TO
-    is_adjective = (after.tag == Tag.WORD and not _is_extreme(after)) or (after.tag == Tag.TO and term.words == ("open",))
+    is_adjective = (after.tag == Tag.WORD and not _is_extreme(after)) or (
+        after.tag == Tag.TO and term.words == ("open",)
+    )
     return term.is_a(Tag.OPEN, Tag.SHUT) and not is_adjective
 
 
