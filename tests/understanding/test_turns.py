@@ -1,6 +1,7 @@
 """Whole turns and their acts. In `turns/`, a line that begins with @ gives the system's last act."""
 
 import random
+from itertools import chain, product
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from sds.domain import load_domain
 from sds.understanding import Parser
 from sds.understanding.phrasal.forms import standard
 from sds.understanding.phrasal.syntax.numbers import read_number
+from sds.understanding.phrasal.syntax.tagger import class_rules
 
 FLATS = """\
 name,area,number_of_beds,number_of_baths,furnished,pets_allowed,wheelchair_access,rent,floor_size,rating,year_built,hours
@@ -130,3 +132,9 @@ def test_turns_spliced_at_random_give_acts_of_the_domain(town, domain):
         acts = town.parse([(" ".join(words), 0.8)], asked, typed=rng.random() < 0.5)
         assert sum(p for _, p in acts) == pytest.approx(0.8)
         assert all(domain.ontology.known(act) == act == read_act(str(act)) for act, _ in acts), words
+
+
+@pytest.mark.parametrize("asked", [None, read_act("hello()")])
+def test_each_phrase_of_the_word_classes_can_be_a_turn_by_itself(town, sights, asked):
+    for parser, phrase in product([town, sights], chain.from_iterable(class_rules().values())):
+        assert sum(p for _, p in parser.parse([(phrase, 1.0)], asked, typed=True)) == pytest.approx(1), phrase

@@ -59,9 +59,10 @@ def _unknown_topic(clause: ParsedClause) -> str | None:
 
 def _asks_what_it_is_like(clause: ParsedClause) -> bool:
     """ "What's the Crown like?" and "what's special about it?" ask for a description."""
-    *earlier, last = [term for term in clause.terms if term.tag != Tag.STOP]
-    if clause.opener.words != ("what", "is") or not earlier:
+    terms = [term for term in clause.terms if term.tag != Tag.STOP]
+    if clause.opener.words != ("what", "is") or len(terms) < 2:
         return False
+    *earlier, last = terms
     if last.words == ("like",):
         return earlier[-1].tag == Tag.NAME
     return last.is_a(Tag.IT, Tag.NAME) and earlier[-1].tag == Tag.ABOUT and not clause.frame.unknowns
