@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from sds import Conversation, DialogueSystem
 from sds.acts import NAME, ActType, Item, read_act
 from sds.callers.noisy_line import ErrorModel
 from sds.dialogue.manager import GREETING, Initiative, Move
@@ -111,3 +112,13 @@ def test_no_policy_can_confirm_or_pad_typed_input(domain):
     for turn, following in pairwise(turns):
         if turn.said.type is ActType.REQUEST:
             assert {item.attribute for item in following.system_act.items} <= {NAME, *turn.said.requested}
+
+
+def test_a_doubtful_second_name_is_asked_about_and_the_first_is_not_described_again(domain):
+    conversation = Conversation(DialogueSystem.load(domain))
+    for heard in (
+        [('inform(name="The Regent")', 0.95)],
+        [('inform(name="Ville House")', 0.5), ("null()", 0.4)],
+    ):
+        conversation.commit(turn := conversation.propose_acts([(read_act(act), p) for act, p in heard]))
+    assert "Ville House" in turn.text

@@ -8,7 +8,7 @@ and an unchecked policy learns to make both. The limits here are what keeps it b
 from collections.abc import Sequence
 from math import prod
 
-from sds.acts import NAME, Act, ActType, Item
+from sds.acts import DONTCARE, NAME, Act, ActType, Item
 from sds.dialogue.common.answers import Answers, names_a_venue
 from sds.dialogue.common.asking import too_vague
 from sds.dialogue.common.facts import Facts
@@ -34,6 +34,7 @@ _IN_FULL = {
 }
 
 _SURE_OF_A_QUESTION = 0.9
+_WORTH_ASKING = 0.2
 
 
 class MoveProposer:
@@ -101,7 +102,9 @@ class MoveProposer:
         firm = [item for item in summary.satisfiable if summary.wishes.get(item, 1.0) >= WORTH_A_GUESS]
         if self._venues.matching(firm) & self._venues.having(NAME, discourse.venue):
             is_searching = summary.intents[Intent.SEARCH] >= WORTH_A_GUESS
-            return self._offer(master, summary, firm) if is_searching else {}
+            return (
+                self._offer(master, summary, firm) if is_searching and not _may_name_another(master) else {}
+            )
         if self._is_correction(master) or _asks_back(master, summary):
             return self._offer(master, summary, summary.satisfiable)
         keys = master.open_attributes
@@ -168,3 +171,9 @@ def _asks_back(master: MasterState, summary: BeliefSummary) -> bool:
     """Whether the caller has met the system's question with their own, which needs a venue to answer."""
     is_question = summary.intents[Intent.QUESTION] >= _SURE_OF_A_QUESTION and bool(master.requests)
     return is_question and bool(master.constraints) and bool(master.state.discourse.asked)
+
+
+def _may_name_another(master: MasterState) -> bool:
+    """Then to describe the venue under discussion again would answer what the caller hardly asked."""
+    discussed, names = master.state.discourse.venue, master.marginals.get(NAME, {})
+    return any(p >= _WORTH_ASKING for name, p in names.items() if name not in (None, DONTCARE, discussed))
