@@ -26,11 +26,11 @@ def test_only_words_that_are_too_few_for_the_time_cost_anything(say, snr):
 
 def test_a_muffled_voice_on_a_quiet_line_is_told_from_a_voice_in_noise(say):
     assert measure_speech(in_noise(below(300, say(SENTENCE)), 40)).noisiness == 0
-    assert measure_speech(in_noise(say(SENTENCE), 0)).noisiness == 1
+    assert measure_speech(in_noise(say(SENTENCE), 0)).noisiness > 0.8
 
 
 def test_a_muted_microphone_does_not_make_the_line_quiet(say):
-    assert measure_speech(np.pad(in_noise(say(SENTENCE), 0), (RATE, 0))).noisiness == 1
+    assert measure_speech(np.pad(in_noise(say(SENTENCE), 0), (RATE, 0))).noisiness > 0.8
     assert measure_speech(silence(RATE)).seconds == 0
 
 

@@ -25,8 +25,8 @@ _VOICE_RANGE = 10
 """In dB below the peaks. Anything softer may be a breath, or somebody else."""
 _WIDE_BAND = 4.5
 """In dB. A voice that lifts the sound above the telephone band by more than this hasn't been through one."""
-_LOUD_NOISE, _QUIET_LINE = 18, 26
-"""In dB from the noise to the peaks, which are about 7 dB above the mean of speech."""
+_LOUD_NOISE, _QUIET_LINE = 9, 24
+"""In dB from the noise to the peaks of the voice: at an SNR of about 0 dB, and about 17 dB."""
 _SLOW_RATE = 13
 """In phonemes for each second of voice. Nine callers in ten speak faster."""
 _COST_OF_A_PHONEME = 0.6
@@ -41,7 +41,7 @@ class Speech:
     seconds: float
     """Without the pauses."""
     noisiness: float
-    """From 0 on a quiet line, to 1 in noise that can hide words."""
+    """From 0 on a quiet line, to 1 in noise as loud as the caller."""
     may_be_telephone: bool
     """Whether there seems to be no voice above the telephone band."""
 
