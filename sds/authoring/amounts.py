@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sds.authoring.findings import Findings
+from sds.domain.purposes import Purpose, attributes_for
 from sds.tables import Table
 
 _CURRENCIES = {"$": "$", "£": "£", "€": "€", "usd": "$", "gbp": "£", "eur": "€"}
@@ -16,6 +17,7 @@ _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 """1.250 is more than a thousand in some countries, and less than two in others."""
 _SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[ ']\d{3})+")
 _CENTS = re.compile(r"\d[\d,]{0,12}(?:\.\d\d?)?")
+_PENCE = re.compile(r"\d{1,4}p")
 _COUNTED = re.compile(r"(?i).*(?:[^s]s|capacity|count|population)|(?:no|num|number)\b.*")
 """A heading of things that come in whole numbers, such as seats."""
 _NOT_A_UNIT = re.compile(r"[0-9]|y.*/n|optional|required|if |approx")
@@ -35,12 +37,15 @@ def with_units(
     is_whole = all(re.fullmatch(r"\d+\.0", number) for number in numbers)  # As programs write 12
     is_count = bool(_COUNTED.fullmatch(label)) and any(re.fullmatch(r"\d\d+", number) for number in numbers)
     is_count &= not (unit or has_commas or has_points)
+    may_have_pence = any("£" in text for text in amounts) or attributes_for(Purpose.PRICE, label.split())
     written = {}
     for text, found in amounts.items():
-        number = found["number"].removesuffix(".0" * is_whole)
-        is_money = bool(
-            {unit.lower(), (found["before"] or found["after"] or "").strip()} & _CURRENCIES.keys()
-        )
+        number = found["number"].removesuffix(".0") if is_whole else found["number"]
+        before, after = (found["before"] or "").strip(), found["after"] or ""
+        if may_have_pence and _PENCE.fullmatch(text):
+            written[text] = f"£{int(number) / 100:.2f}"
+            continue
+        is_money = unit.lower() in _CURRENCIES or (before or after.strip()) in _CURRENCIES
         if _EITHER_WAY.fullmatch(number) and (is_money or is_count):
             number = number.replace(".", ",")
         elif _EITHER_WAY.fullmatch(number) and has_commas and has_points:
@@ -50,7 +55,7 @@ def with_units(
             number = number.translate(str.maketrans(",. '", ".,,,"))
         elif _SPACED_THOUSANDS.fullmatch(number) and (is_money or is_count or unit):
             number = re.sub("[ ']", ",", number)
-        written[text] = _with_unit(number, (found["before"] or "").strip(), found["after"] or "", unit)
+        written[text] = _with_unit(number, before, after, unit)
     return [written.get(text, text) for text in texts]
 
 
@@ -63,8 +68,6 @@ def _plain(text: str) -> str:
 
 
 def _with_unit(number: str, before: str, after: str, unit: str) -> str:
-    if after == "p" and number.isdigit() and not before:
-        return f"£{int(number) / 100:.2f}"
     own_unit = before or after.strip()
     if currency := _CURRENCIES.get((own_unit or unit).lower()):
         amount = (

@@ -224,3 +224,23 @@ def test_the_tables_own_words_beat_the_thesaurus(imported, kind, meant):
 def test_another_name_finds_a_venue_unless_it_is_ordinary_talk(imported, said, act):
     rows = "Name,English name,Type,Food\nSuurkirkko,White Cathedral,church,\nSatkar,Thai cafe,cafe,Thai"
     assert str(Parser(imported(rows).domain).parse([(said, 1.0)])[0][0]) == act
+
+
+def test_numbered_columns_of_answers_or_counts_keep_their_numbers(imported):
+    made = imported(
+        table(
+            type_1_connector=["yes", "no"],
+            type_2_connector=["no", "yes"],
+            level_1_spaces=[40, 20, 0],
+            level_2_spaces=[10, 60, 30],
+        )
+    )
+    assert values(made, "type_two_connector")[:2] == ["no", "yes"]
+    assert values(made, "level_two_spaces")[:2] == ["10", "60"]
+
+
+def test_only_a_price_is_in_pence(imported):
+    made = imported(table(screen=["1080p", "720p"], fee=["50p", "150p"], first_hour=["80p", "£1.20"]))
+    assert values(made, "screen")[:2] == ["1080p", "720p"]
+    assert values(made, "fee")[:2] == ["£0.50", "£1.50"]
+    assert values(made, "first_hour_price")[:2] == ["£0.80", "£1.20"]

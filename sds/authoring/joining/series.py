@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sds.authoring.columns import Column
+from sds.authoring.features import as_answers
 
 _NUMBERED = re.compile(r"(.+?)_(?:one|two|three|four|five|six)((?:_[a-z]+)*)")
 _NOT_A_SERIES = re.compile(
     r"price|cost|tariff|fee|charge|rate(?!d)|hour|day|week|time|date|twenty|hundred|star"
 )
 """In "Tariff 2 hours" the number counts something, and a second season's times aren't the first's."""
+_COUNT = re.compile(r"\d{1,4}")
 _ENDS_OF_RANGES = {
     "ages": (r"(\w+ )?(low|min|minimum) age|age from", r"(\w+ )?(high|maximum) age|age to"),
     "season": ("(open|season) (from|start)", "(open|season) (to|until|end)"),
@@ -23,7 +25,7 @@ def with_series_joined(columns: Sequence[Column]) -> list[Column]:
     series: dict[str, list[Column]] = defaultdict(list)
     people: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
-        if (found := _NUMBERED.fullmatch(column.attribute)) and not _NOT_A_SERIES.search(column.attribute):
+        if (found := _NUMBERED.fullmatch(column.attribute)) and not _needs_its_number(column):
             series[found[1] + found[2]].append(column)
         elif found := _PART_OF_A_NAME.fullmatch(column.attribute):
             people[found[1]].append(column)
@@ -52,6 +54,13 @@ def with_ranges_joined(columns: Sequence[Column]) -> list[Column]:
             joined[joined.index(first)] = Column.of_texts(first.heading, attribute, texts)
             joined.remove(last)
     return joined
+
+
+def _needs_its_number(column: Column) -> bool:
+    """A yes under "Type 2 connector", or a count under "Level 2 spaces", says nothing without the 2."""
+    texts = [text for text in column.texts if text]
+    are_counts = bool(texts) and all(_COUNT.fullmatch(text) for text in texts)
+    return are_counts or bool(_NOT_A_SERIES.search(column.attribute) or as_answers(column))
 
 
 def _place_in_a_name(part: Column) -> tuple[bool, bool]:
