@@ -130,3 +130,9 @@ def test_the_noun_comes_from_the_headings_the_file_or_the_names(imported, name, 
 def test_a_caller_may_want_a_venue_that_never_closes(imported, said, reply):
     domain = imported("Name,Hours\nAlpha,8am-2am\nBeta,24/7", "pharmacies.csv").domain
     assert Conversation(DialogueSystem.load(domain)).say(said).text == reply
+
+
+def test_the_hours_after_midnight_are_no_early_opening(imported):
+    table = 'Name,Hours\nAlpha,"Mo-Su 11:00-24:00; Su 00:00-02:00"\nBeta,Mo-Su 08:00-17:00'
+    conversation = Conversation(DialogueSystem.load(imported(table, "cafes.csv").domain))
+    assert conversation.say("which opens earliest on Sunday?").text.startswith("Beta is the earliest")

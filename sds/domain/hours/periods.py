@@ -37,12 +37,16 @@ class Period:
         may_run_late = self.closes in (None, "late") and self.opens is not None
         return None if minute < DAY + (_EARLIEST_MORNING if may_run_late else 0) else False
 
+    @property
+    def ends_the_night_before(self) -> bool:
+        """Whether it only runs from midnight into the small hours, and so is no opening of its own day."""
+        return self.opens == 0 and isinstance(self.closes, int) and self.closes < _EARLIEST_MORNING
+
     def until(self, closes: Time) -> "Period":
         """The period with another end, if that is known. It may lie after midnight."""
-        is_next_day = isinstance(closes, int) and isinstance(self.opens, int) and closes <= self.opens
-        return Period(
-            self.opens, closes + DAY if is_next_day and isinstance(closes, int) else closes or self.closes
-        )
+        if isinstance(closes, int) and isinstance(self.opens, int) and closes <= self.opens:
+            closes += DAY
+        return Period(self.opens, closes or self.closes)
 
     def overlaps(self, other: "Period") -> bool:
         return not (self._ends_before(other) or other._ends_before(self))

@@ -93,7 +93,8 @@ class Ranker:
         when, costs = read_when(day), {}
         for venue in venues:
             periods = hours.on(when.day) if when and (hours := self._venues.hours_of(venue)) else None
-            ends = [period.closes if by_closing else period.opens for period in periods or ()]
+            own = [period for period in periods or () if not period.ends_the_night_before]
+            ends = [period.closes if by_closing else period.opens for period in own]
             if times := [end for end in ends if isinstance(end, int)]:
                 costs[venue] = float(-max(times) if by_closing else min(times))
         return costs
