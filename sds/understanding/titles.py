@@ -17,7 +17,7 @@ from sds.understanding.setting import Setting, has_own_capitals, kinds_of, words
 _USES_OF_A_RARE_WORD = 3
 """A word that WordNet's texts have more often than this is likelier to be talk than a title."""
 _NAMING = ("called", "named", "titled")
-_MOST_WORDS = 200
+_MOST_SPANS = 200
 """No caller gives a title so late in a turn."""
 
 
@@ -33,13 +33,13 @@ class Titles:
 
     def revise(self, spans: list[Span], context: Context) -> Versions:
         if self._attributes:
-            spans = self._with_everyday_titles(spans, context)
+            spans = self._with_everyday_titles(spans[:_MOST_SPANS], context) + spans[_MOST_SPANS:]
             spans = [self._judged(Setting.around(spans, at, at + 1), context) for at in range(len(spans))]
         return [(spans, 1.0)]
 
     def _with_everyday_titles(self, spans: list[Span], context: Context) -> list[Span]:
         words = words_of(spans)
-        for start, end in self._everyday_runs(words[:_MOST_WORDS]):
+        for start, end in self._everyday_runs(words):
             before, inside, after = map(self._lexer.spans, (words[:start], words[start:end], words[end:]))
             setting = Setting(before, inside, after, words[start:end])
             is_a_remark = len(inside) == 1 and not kinds_of(inside).isdisjoint(REMARKS)

@@ -138,3 +138,8 @@ def test_turns_spliced_at_random_give_acts_of_the_domain(town, domain):
 def test_each_phrase_of_the_word_classes_can_be_a_turn_by_itself(town, sights, asked):
     for parser, phrase in product([town, sights], chain.from_iterable(class_rules().values())):
         assert sum(p for _, p in parser.parse([(phrase, 1.0)], asked, typed=True)) == pytest.approx(1), phrase
+
+
+def test_a_turn_may_hold_any_number_of_everyday_titles(songs):
+    act, _ = songs.parse([("by yes " * 1400, 1.0)], typed=True)[0]
+    assert str(act) == "inform(artist=Yes)"
