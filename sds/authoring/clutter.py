@@ -27,14 +27,13 @@ _BY_CONTENT = {
     "raw coordinates": r"(multi)?(point|polygon|linestring) ?\(.*",
 }
 _NUMBERED = re.compile(r"(.* )?(n|no|nr|num|number|code|row|key|[a-z]{3,4}id)")
-_SAMPLED_CELLS = 200
 _LARGEST_COUNT = 999
 """A "number" above this is no count of rooms or beds."""
 
 
 def clutter(column: Column) -> str | None:
     """What sort of clutter the column is, if it is any."""
-    texts = [text for text in column.texts if text][:_SAMPLED_CELLS]
+    texts = column.sample
     if {text.casefold() for text in texts} <= {"yes", "no", "y", "n", "true", "false"}:
         return None
     for sort, pattern in _BY_HEADING.items():

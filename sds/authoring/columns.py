@@ -22,6 +22,7 @@ NOT_KNOWN = frozenset(
 )
 """What people put in a cell instead of leaving it empty."""
 KIND = "type"
+SAMPLE_SIZE = 200
 _ANY_VENUE = "(?:venue|place|facility|site|business|establishment|premises|poi|main|service)"
 _KIND_HEADING = re.compile(rf"({_ANY_VENUE} )?(type|kind|category|fclass)( of {_ANY_VENUE})?")
 _ASIDE = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
@@ -84,6 +85,11 @@ class Column:
     @property
     def is_searchable(self) -> bool:
         return self.use in (Use.KIND, Use.SEARCH, Use.FEATURE)
+
+    @property
+    def sample(self) -> list[str]:
+        """Enough of the filled cells to tell what the column holds."""
+        return [text for text in self.texts if text][:SAMPLE_SIZE]
 
     @property
     def is_kind(self) -> bool:

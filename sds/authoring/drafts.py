@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from sds.authoring.columns import Use
 from sds.authoring.design import Design
@@ -16,6 +17,9 @@ _RULES_HEADER = """\
 """
 _LEAST_PRIOR = 0.001
 _WIDTH = 110
+
+TomlKeys = dict[str, Any]
+"""The keys of one attribute in `replies.toml`."""
 
 
 def quoted(text: str) -> str:

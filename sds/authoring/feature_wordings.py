@@ -1,9 +1,10 @@
 """Works out how to speak of a yes/no attribute: "has a pool", "takes bookings", "is dog friendly"."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sds.authoring.columns import Column
+from sds.authoring.drafts import TomlKeys
 from sds.authoring.english import is_adjective, some, with_acronyms
 from sds.authoring.features import LIMITED, ONLY
 from sds.domain.purposes import DIETS
@@ -63,7 +64,7 @@ class _Predicate(NamedTuple):
         return self.said(f"limited {thing}" if self.verb in ("have", "offer") else f"{thing} only in places")
 
 
-def feature_wording(column: Column) -> dict[str, Any]:
+def feature_wording(column: Column) -> TomlKeys:
     """The attribute's own verb is that of a yes. The other answers each have theirs."""
     verb, rest = _predicate(column.label)
     rest = with_acronyms(rest, column.heading).replace("twenty four", "24")

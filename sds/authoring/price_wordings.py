@@ -1,9 +1,9 @@
 """Works out how to speak of a price: "costs £5", "charges £75 for a double room"."""
 
 import re
-from typing import Any
 
 from sds.authoring.columns import Column
+from sds.authoring.drafts import TomlKeys
 from sds.authoring.english import a
 from sds.domain.quantities import price_band
 
@@ -11,7 +11,7 @@ ROOM = re.compile(r"\b(single|double|twin|triple|family)\b")
 _DURATION = re.compile(r".*\b(hour|day|night|week|month|year)s?")
 
 
-def price_wording(column: Column) -> dict[str, Any]:
+def price_wording(column: Column) -> TomlKeys:
     label, texts = column.label, sorted(set(column.texts))
     what = re.sub(r"\b(price|cost|rate|charge|tariff|amount)s?\b( of| for)?", "", label).strip()
     free = [text for text in texts if re.fullmatch(r"free|[£$€]?0(\.00)?", text, re.IGNORECASE)]

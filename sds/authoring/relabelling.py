@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sds.acts import NAME
 from sds.authoring.clutter import are_telephones
-from sds.authoring.columns import KIND, Column
+from sds.authoring.columns import KIND, SAMPLE_SIZE, Column
 from sds.authoring.english import is_cuisine
 from sds.authoring.features import as_answers
 from sds.authoring.thesaurus import thesaurus
@@ -37,7 +37,6 @@ _PAID_FOR = re.compile(
 )
 """Other sums, such as a prize or a turnover, are not what a visitor pays."""
 _EXTENT = re.compile(r"[\d.,]+ (hectares|acres|sq.*|k?m[2²])")
-_SAMPLED_CELLS = 200
 
 
 def relabelled(column: Column, noun: str | None, columns: Sequence[Column]) -> Column:
@@ -93,7 +92,7 @@ def _by_content(column: Column, noun: str | None, others: Sequence[Column]) -> s
 
 
 def _mostly(column: Column, holds: Callable[[str], object]) -> bool:
-    texts = [text for text in column.texts if text][:_SAMPLED_CELLS]
+    texts = column.sample
     return 2 * sum(bool(holds(text)) for text in texts) > len(texts)
 
 
@@ -104,5 +103,5 @@ def _gives_hours(text: str) -> bool:
 
 
 def _lists_cuisines(column: Column) -> bool:
-    values = as_values(column).values[:_SAMPLED_CELLS]
+    values = as_values(column).values[:SAMPLE_SIZE]
     return 2 * sum(map(is_cuisine, values)) > len(values)

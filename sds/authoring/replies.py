@@ -7,11 +7,11 @@ from typing import Any
 from sds.acts import Item
 from sds.authoring.columns import Use
 from sds.authoring.design import Design
-from sds.authoring.drafts import quoted
+from sds.authoring.drafts import TomlKeys, quoted
 from sds.authoring.english import a, either
 from sds.authoring.kinds import visitors_first
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.wordings import TomlKeys, literal, wording
+from sds.authoring.wordings import literal, wording
 from sds.domain import Ontology
 from sds.generation.phrasing import Phrasing
 from sds.generation.templates import Templates

@@ -47,13 +47,16 @@ def with_ranges_joined(columns: Sequence[Column]) -> list[Column]:
         first, last = (next((c for c in joined if re.fullmatch(end, c.label)), None) for end in patterns)
         if first and last and all(column.attribute != attribute for column in joined):
             ends = zip(first.texts, last.texts, strict=True)
-            texts = [
-                f"{low} to {high}" if low and high else (low and f"from {low}") or (high and f"up to {high}")
-                for low, high in ends
-            ]
+            texts = [_range(low, high) for low, high in ends]
             joined[joined.index(first)] = Column.of_texts(first.heading, attribute, texts)
             joined.remove(last)
     return joined
+
+
+def _range(low: str, high: str) -> str:
+    if low:
+        return f"{low} to {high}" if high else f"from {low}"
+    return f"up to {high}" if high else ""
 
 
 def _needs_its_number(column: Column) -> bool:
@@ -64,4 +67,5 @@ def _needs_its_number(column: Column) -> bool:
 
 
 def _place_in_a_name(part: Column) -> tuple[bool, bool]:
+    """A key that sorts the title first and the surname last."""
     return not part.attribute.endswith("title"), bool(re.search("(last|family|sur)_?name$", part.attribute))
