@@ -1,49 +1,27 @@
 """Reads questions and wishes about opening hours."""
 
-import re
-from itertools import pairwise, product
+from itertools import pairwise
 
 from sds.acts import DONTCARE, Item
 from sds.acts.wider import CLOSING, OPEN, OPENING, by_hours
 from sds.domain import Venues
-from sds.domain.hours import WEEKDAYS
 from sds.domain.when import ALWAYS
 from sds.understanding import dictionary
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
+from sds.understanding.phrasal.semantics.times import (
+    PARTS_OF_THE_DAY,
+    days_in,
+    hour_in,
+    moments,
+    round_the_clock,
+)
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.question import Question
 
-_DAYS: dict[str, tuple[str, ...]] = {day.casefold(): (day,) for day in WEEKDAYS}
-_DAYS |= {"today": ("today",), "tonight": ("today",), "tomorrow": ("tomorrow",), "weekend": WEEKDAYS[-2:]}
-_DAYS |= {"weekday": WEEKDAYS[:-2]}
-_HOURS: dict[str, float] = {
-    "early": 7,
-    "morning": 10,
-    "noon": 12,
-    "midday": 12,
-    "lunchtime": 13,
-    "afternoon": 15,
-}
-_HOURS |= {
-    "breakfast": 8,
-    "lunch": 13,
-    "dinner": 19.5,
-    "evening": 19,
-    "tonight": 20,
-    "night": 22,
-    "late": 22.5,
-    "midnight": 24,
-}
-"""The hour that stands for each part of the day."""
 _WELL_KNOWN = 0.25
 """With hours for a smaller share of the matches, a day would rule out too many that are open."""
-_EARLIEST_MORNING = 8
-"""With no "a.m.", an earlier hour than this is in the evening."""
-_ALWAYS = re.compile(r"twenty four (hours?|hrs?|seven)|a?round the clock")
-_LONGEST_ALWAYS = 3
-"""Terms."""
 _ENDS_OF_THE_DAY = {"earliest": OPENING, "latest": CLOSING}
 _CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
 _OF_THE_HOURS = (
@@ -65,30 +43,29 @@ def read_opening(
     """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
     own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
     words = [word for term in terms for word in term.words]
-    if hours_attribute and (always := _round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
+    if hours_attribute and (always := round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
         frame.add([Item(OPEN, ALWAYS)])
         return [term for term in terms if term not in own + always]
-    is_follow_up = bool(hours_attribute and _days(words)) and _is_only_a_time(terms)
+    is_follow_up = bool(hours_attribute and days_in(words)) and _is_only_a_time(terms)
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
-    own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in _HOURS]
+    own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in PARTS_OF_THE_DAY]
     periods = _other_periods(terms)
     asks_when = (
         any(map(_is_when, terms)) or words[:2] == ["how", "late"] or ("hours" in words and not periods)
     )
     goes_on_searching = is_follow_up and (question.has_list or not question.has_offer)
     is_said_of_any = has(terms, Tag.RELATIVE) and frame.mood is Mood.WISH  # "One that opens at 8"
-    is_a_wish = (
-        "open" in words or is_said_of_any or goes_on_searching or any(map(_is_extreme, periods))
-    ) and not asks_when
+    may_be_a_wish = "open" in words or is_said_of_any or goes_on_searching or any(map(_is_extreme, periods))
+    is_a_wish = may_be_a_wish and not asks_when
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
     elif is_a_wish and not periods:
         is_until = not _CLOSING_WORDS.isdisjoint(words)
-        frame.add([Item(OPEN, moment) for moment in _moments(_days(words), _hour(terms, words), is_until)])
+        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(terms, words), is_until)])
     elif is_a_wish and frame.mood is not Mood.CHECK and (ends := _ENDS_OF_THE_DAY.keys() & words):
         frame.mood = Mood.WISH
-        frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], (_days(words) or ["today"])[0]))
+        frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], (days_in(words) or ["today"])[0]))
     elif is_a_wish and frame.mood is not Mood.CHECK:
         frame.unknowns.append(f"being open {text_of(periods)}")
     else:
@@ -109,13 +86,13 @@ def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -
     ]
     words = text_of(times).split()
     is_a_search = frame.mood is Mood.WISH and not (frame.names or frame.services or frame.requests)
-    if not (venues.hours_attribute and is_a_search and _days(words)) or frame.values_of(OPEN):
+    if not (venues.hours_attribute and is_a_search and days_in(words)) or frame.values_of(OPEN):
         return
     sought = venues.matching(
         item for item in (*frame.items, *frame.hints) if item.value not in (None, DONTCARE)
     )
     if (sought & venues.knowing(venues.hours_attribute)).bit_count() > _WELL_KNOWN * sought.bit_count():
-        frame.add([Item(OPEN, moment) for moment in _moments(_days(words), _hour(times, words), False)])
+        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(times, words))])
 
 
 def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:
@@ -125,7 +102,7 @@ def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str)
     opens = not {"open", "opens"}.isdisjoint(words) and {"is", "are", "hours", "late"}.isdisjoint(words)
     if closes != opens:
         frame.wider.append(CLOSING if closes else OPENING)
-    frame.wider += [Item(OPEN, day) for day in _days(words)]
+    frame.wider += [Item(OPEN, day) for day in days_in(words)]
 
 
 def _other_periods(terms: list[Term]) -> list[Term]:
@@ -138,22 +115,6 @@ def _other_periods(terms: list[Term]) -> list[Term]:
         elif is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
             periods += [before, term]
     return periods
-
-
-def _round_the_clock(terms: list[Term]) -> list[Term]:
-    """The terms that say "24 hours", unless they are about certain days, or the reception or the like."""
-    for start, length in product(range(len(terms)), range(1, _LONGEST_ALWAYS + 1)):
-        end = start + length
-        if _ALWAYS.fullmatch(text_of(terms[start:end])):
-            rest = terms[end:]
-            rest = rest[2:] if text_of(rest[:2]) == "a day" else rest
-            is_of_the_venue = not term_at(rest, 0).is_a(Tag.WORD, Tag.FEATURE, Tag.LIGHT, Kind.ATTRIBUTE)
-            return (
-                terms[start : len(terms) - len(rest)]
-                if is_of_the_venue and not _days(text_of(terms).split())
-                else []
-            )
-    return []
 
 
 def _is_extreme(term: Term) -> bool:
@@ -169,10 +130,9 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
             other.words[:1] in (("does",), ("do",), ("when",)) or _is_when(other) for other in terms[:at]
         )
         return is_verb and not has(terms[:at], Tag.HAVE, Kind.WANT) and after.tag != Tag.TO
-    is_adjective = (after.tag == Tag.WORD and not _is_extreme(after)) or (
-        after.tag == Tag.TO and term.words == ("open",)
-    )
-    return term.is_a(Tag.OPEN, Tag.SHUT) and not is_adjective
+    is_before_a_noun = after.tag == Tag.WORD and not _is_extreme(after)
+    is_open_to = term.words == ("open",) and after.tag == Tag.TO
+    return term.is_a(Tag.OPEN, Tag.SHUT) and not (is_before_a_noun or is_open_to)
 
 
 def _is_only_a_time(terms: list[Term]) -> bool:
@@ -183,33 +143,3 @@ def _is_only_a_time(terms: list[Term]) -> bool:
 
 def _is_when(term: Term) -> bool:
     return not {"when", "time", "times"}.isdisjoint(term.words) and term.tag != Tag.TIME
-
-
-def _days(words: list[str]) -> list[str]:
-    return list(dict.fromkeys(day for word in words for day in _DAYS.get(word.removesuffix("s"), ())))
-
-
-def _hour(terms: list[Term], words: list[str]) -> float | None:
-    """The time of day in hours: "at seven thirty", "after 10 pm", "in the morning"."""
-    parts = [_HOURS[word] for word in (word.removesuffix("s") for word in words) if word in _HOURS]
-    numbers = [term.number for term in terms if term.tag == Tag.NUMBER and term.words != ("zero",)]
-    if not numbers:
-        return max(parts, default=None) if "early" not in words else min(parts)
-    hour, minutes = divmod(numbers[0], 100) if numbers[0] > 100 else (numbers[0], sum(numbers[1:2]))
-    hour, minutes = int(hour), minutes + round(100 * (hour % 1))
-    if hour > 24 or minutes > 59:
-        return None
-    is_morning = "am" in words or "a m" in " ".join(words) or "morning" in words
-    is_evening = "pm" in words or "p m" in " ".join(words) or any(part > 12 for part in parts)
-    is_evening |= hour < _EARLIEST_MORNING or not {"until", "till", "after", "past"}.isdisjoint(words)
-    if hour <= 12 and (is_morning or is_evening):
-        hour = hour % 12 + (0 if is_morning else 12)
-    return hour + minutes / 60
-
-
-def _moments(days: list[str], hour: float | None, is_until: bool) -> list[str]:
-    """A place that is open until ten is open a minute before."""
-    if hour is None:
-        return days or ["now"]
-    minutes = max(round(60 * hour) - is_until, 0)
-    return [f"{day} {minutes // 60:02}:{minutes % 60:02}" for day in days or ["today"]]
