@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from sds.understanding.similar.odds import LEAST, likeliest
+from sds.understanding.similar.odds import LEAST_PROBABILITY, likeliest
 from similar_fit.examples import Example
 
 _RIDGE = 0.1
@@ -49,7 +49,8 @@ def cross_validate(examples: Sequence[Example], show_errors: bool) -> None:
             guesses = ((*likeliest(example.candidates, weights), example) for example in own)
             item, probability, example = max(guesses, key=lambda guess: guess[1])
             is_matchable = any(any(other.right) for other in own)
-            outcome = "missed" if probability < LEAST else "right" if item in example.turn.meant else "wrong"
+            verdict = "right" if item in example.turn.meant else "wrong"
+            outcome = verdict if probability >= LEAST_PROBABILITY else "missed"
             tally.update([outcome, *(["matchable"] if is_matchable else [])])
             if show_errors and (outcome == "wrong" or (outcome == "missed" and is_matchable)):
                 print(f"  {outcome}: {example.words!r} {item} {probability:.2f}")

@@ -21,14 +21,20 @@ LIST: Final = "list"
 COUNT: Final = "count"
 """`list=name` and `count=name` ask about the matches, and `list=food` about their values of an attribute."""
 RANK: Final = "rank"
-"""`ranking(...)`, `NEAREST` or `BEST`. Of several in one act, the first that the matches have is used."""
+"""`ranking(...)`, `by_hours(...)`, `NEAREST` or `BEST`.
+
+Of several in one act, the first that the matches have is used.
+"""
 MENTIONS: Final = "mentions"
 """Words that must all occur in a venue's name or free text, or a part of its address (`located`).
 
 Several that must all hold are joined by "and".
 """
 OPEN: Final = "open"
-"""When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`."""
+"""When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`.
+
+`always` is round the clock.
+"""
 CLOSE_TO: Final = "close_to"
 """The name of a venue that another must be within a short walk of, by their coordinates."""
 METRES: Final = "metres"
@@ -95,6 +101,9 @@ class Position(StrEnum):
     """Also "all of them" and "which of them": the last list, or else the last venues offered."""
 
 
+BOTH: Final = Item(REF, Position.BOTH)
+
+
 class Relation(StrEnum):
     """How a search compares with a venue in one attribute: "the same area", "somewhere cheaper"."""
 
@@ -142,6 +151,12 @@ def ranking(extreme: Extreme, attribute: str) -> Item:
 def by_hours(end: Item, day: str) -> Item:
     """`rank="closing Friday"` puts the last to close first, and `rank="opening Friday"` the first to open."""
     return Item(RANK, f"{end.value} {day}")
+
+
+def end_and_measure(rank: Item) -> tuple[str, str]:
+    """The halves of a value such as "lowest price" or "closing Friday". "Nearest" has no measure."""
+    end, _, measure = str(rank.value).partition(" ")
+    return end, measure
 
 
 class Paraphrase(str):

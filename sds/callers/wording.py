@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
-from sds.acts.wider import LIST, REF
+from sds.acts.wider import LIST, REF, end_and_measure
 from sds.callers.phrases import Attribute, read_phrasebook
 from sds.domain import Domain
 from sds.generation.phrasing import Phrasing
@@ -113,7 +113,7 @@ class _Sentence:
             return self._pick(self._phrases.pick, ordinal=str(item.value))
         if item.attribute == LIST:
             return self._pick(self._phrases.options)
-        extreme, _, attribute = str(item.value).partition(" ")
+        extreme, attribute = end_and_measure(item)
         return self._pick(self._phrases.ranking, extreme=extreme, label=self._phrasing.label(attribute))
 
     def _request(self, act: Act) -> Fragment:

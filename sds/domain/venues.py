@@ -124,9 +124,10 @@ class Venues:
 
     def _metres_from(self, origin: Venue) -> Sequence[float]:
         """Each venue's distance."""
-        return (
-            self._atlas.metres_from(origin.position).tolist() if origin.position else [math.nan] * len(self)
-        )
+        if origin.position is None:
+            return [math.nan] * len(self)
+        metres: list[float] = self._atlas.metres_from(origin.position).tolist()
+        return metres
 
     def _opening(self, when: When) -> int:
         """Thousands of venues share a few hundred timetables, and each of those is consulted once."""
@@ -153,9 +154,8 @@ class Venues:
             described = self._set(self.text_index.mentioning(words)) if words else self.everything
             return described & self._set(self.addresses.named(place).venues) if place else described
         if attribute == CLOSE_TO and value in self._indices and (position := self.named(value).position):
-            return bitsets.of_mask(self._atlas.metres_from(position) <= SHORT_WALK) & ~self.having(
-                NAME, value
-            )
+            nearby = bitsets.of_mask(self._atlas.metres_from(position) <= SHORT_WALK)
+            return nearby & ~self.having(NAME, value)
         return 0
 
     def _knowing(self, attribute: str) -> int:

@@ -25,7 +25,9 @@ class When(NamedTuple):
         """None if the hours don't say."""
         if self.day_name == ALWAYS:
             week = {hours.on(self.day + timedelta(days=ahead)) for ahead in range(len(WEEKDAYS))}
-            return False if week - {None, (ALL_DAY,)} else (None if None in week else True)
+            if week - {None, (ALL_DAY,)}:
+                return False
+            return None if None in week else True
         if self.minutes is None:
             spans = hours.on(self.day)
             return None if spans is None else bool(spans)
@@ -35,9 +37,9 @@ class When(NamedTuple):
         """How far this time lies from the nearest opening or closing of its day. Infinite if not known."""
         ends = [end for period in hours.on(self.day) or () for end in (period.opens, period.closes)]
         times = [end for end in ends if isinstance(end, int)]
-        return (
-            math.inf if self.minutes is None or not times else min(abs(end - self.minutes) for end in times)
-        )
+        if self.minutes is None or not times:
+            return math.inf
+        return min(abs(end - self.minutes) for end in times)
 
 
 def read_when(value: str, now: datetime | None = None) -> When | None:

@@ -16,6 +16,7 @@ from sds.acts.wider import (
     REF,
     Extreme,
     Position,
+    end_and_measure,
 )
 from sds.domain import Domain
 from sds.domain.purposes import Purpose, attributes_for
@@ -47,6 +48,7 @@ class Overviews:
         venues = self._phrasing.description(constraints, "or", many=count != 1 or attribute != NAME)
         rank = next((item for item in act.valued if item.attribute == RANK), None)
         label = self._phrasing.label(attribute)
+        label = plural(label) if count > 1 else label
         return sentences(
             self._list_template(act, attribute, bool(entries)),
             dict.fromkeys(act.items, ""),
@@ -56,7 +58,7 @@ class Overviews:
             ),
             description=venues,
             among=joined([" among", venues]) if constraints else "",
-            label=self._order(rank) if rank else plural(label) if count > 1 else label,
+            label=self._order(rank) if rank else label,
         )
 
     def _list_template(self, act: Act, attribute: str, has_entries: bool) -> str:
@@ -85,7 +87,7 @@ class Overviews:
         if superlative := self._adjectives(rank)[1]:
             best = joined([f"the {place}{superlative}", noun])
         else:
-            extreme = Extreme(str(rank.value).partition(" ")[0])
+            extreme = Extreme(end_and_measure(rank)[0])
             things = self._counted(rank)
             top = f"{_OF_COUNTS[extreme][1]} {things}" if things else f"{extreme} {self._measure(rank)}"
             has = "with" if " with " not in noun.text else "and"
@@ -117,7 +119,7 @@ class Overviews:
         if adjective := self._adjectives(rank)[0]:
             comparative = f"is {adjective}"
         else:
-            extreme, things = Extreme(str(rank.value).partition(" ")[0]), self._counted(rank)
+            extreme, things = Extreme(end_and_measure(rank)[0]), self._counted(rank)
             more = f"{_OF_COUNTS[extreme][0]} {things}" if things else f"a {_COMPARATIVES[extreme]} {measure}"
             comparative = f"has {more}"
         verb = joined([comparative, "than", joined(behind, ", ", " and ")])
@@ -129,7 +131,7 @@ class Overviews:
 
     def _adjectives(self, rank: Item) -> tuple[str, str]:
         """The comparative and the superlative, where English has one word for the ranking."""
-        extreme, _, attribute = str(rank.value).partition(" ")
+        extreme, attribute = end_and_measure(rank)
         if rank == NEAREST:
             return "nearer", "nearest"
         if extreme in _OF_HOURS:
@@ -142,14 +144,14 @@ class Overviews:
 
     def _order(self, rank: Item) -> str:
         """ "Cheapest", or "highest rating"."""
-        return self._adjectives(rank)[1] or f"{str(rank.value).partition(' ')[0]} {self._measure(rank)}"
+        return self._adjectives(rank)[1] or f"{end_and_measure(rank)[0]} {self._measure(rank)}"
 
     def _counted(self, rank: Item) -> str:
         """ "Seats", if the ranking is by the number of seats."""
         return self._measure(rank).partition("number of ")[2]
 
     def _measure(self, rank: Item) -> str:
-        extreme, _, attribute = str(rank.value).partition(" ")
+        extreme, attribute = end_and_measure(rank)
         if extreme in _OF_HOURS:
             return f"{extreme} time"
         return {NEAREST: "distance", BEST: "quality"}.get(rank) or self._phrasing.label(attribute)

@@ -114,9 +114,8 @@ class Statements:
         if hours and len(group) == 1 and (week := hours.in_words()):
             return self._replies.open, {"value": spoken(week)}
         if hours and (closure := re.fullmatch(r"(?i)(\w+ly |)closed ?(.*)", str(first.value))):
-            return self._replies.closed, {
-                "value": spoken(closure[2] or closure[1].strip().lower() or "at present")
-            }
+            adverb, when = closure[1].strip().lower(), closure[2]
+            return self._replies.closed, {"value": spoken(when or adverb or "at present")}
         wording = phrasing.wording(first.attribute)
         if first.value == NONE and "yes" in wording.words:
             return self._replies.unknown_whether, {"verb": phrasing.verb([Item(first.attribute, "yes")])}

@@ -125,7 +125,8 @@ class Answers:
         for attribute in filter(None, dict.fromkeys((kind, *described, *cared_for))):
             values = venue.values(attribute) or (NONE,)
             wanted = [value for value in values if (attribute, value, False) in constraints]
-            items += [Item(attribute, value) for value in (values if wanted == ["yes"] else wanted or values)]
+            is_a_feature = wanted == ["yes"]  # Its other values are remarks, such as "on leads".
+            items += [Item(attribute, value) for value in (values if is_a_feature or not wanted else wanted)]
         return items, wider
 
     def _stating(self, venue: Venue, facts: Sequence[Item]) -> Move:

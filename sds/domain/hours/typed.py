@@ -84,7 +84,10 @@ def read_typed(text: str) -> Hours | None:
 
 
 def _with_break(rules: Sequence[_Rule], pause: Period) -> _Rule:
-    """ "9-5, closed 1-2" is two periods. With several rules, it can't be told which days have the break."""
+    """ "9-5, closed 1-2" is two periods.
+
+    With several rules or periods it raises ValueError, as it can't be told which of them have the break.
+    """
     (rule,) = rules
     (period,) = rule.day or ()
     if not period.overlaps(pause):

@@ -31,9 +31,8 @@ def is_meant(match: NameMatch, setting: Setting, context: Context, is_crowded: b
     if needed == Likelihood.IMPOSSIBLE:
         return False
     is_plainly_whole = needed == Likelihood.NONE or len(setting.words) > 1
-    if not (match.extent == Extent.WHOLE and is_plainly_whole) and _continues(
-        setting, context.text if is_capitalised else None
-    ):
+    may_be_a_piece = not (match.extent == Extent.WHOLE and is_plainly_whole)
+    if may_be_a_piece and _continues(setting, context.text if is_capitalised else None):
         return False
     likelihood = likelihood_of_name(setting, context)
     is_written_as_name = match.extent == Extent.WHOLE and _has_own_capitals(match, setting, context.text)

@@ -57,7 +57,7 @@ class Interpreter:
         A turn that still seems to say nothing is taken to be about its last unknown noun, if it has one.
         """
         act = self._read(terms, question, words)
-        topic = _unknown_topic(terms) if act == NULL else []
+        topic = _last_unknown_noun(terms) if act == NULL else []
         return self._read(topic, question, ()) if topic else act
 
     def _read(self, terms: list[Term], question: Question, words: Words) -> Act:
@@ -103,7 +103,7 @@ def _wishes_in_statement(clause: Clause, wants_another: bool) -> list[Term]:
     return kept
 
 
-def _unknown_topic(terms: list[Term]) -> list[Term]:
+def _last_unknown_noun(terms: list[Term]) -> list[Term]:
     """As in "I'd kill for some caviar". People, times, stories and what is denied are only chat."""
     if has(terms, Tag.PAST, Kind.NOT, Kind.NEED_NOT) or term_at(terms, 0).tag == Tag.MY:
         return []

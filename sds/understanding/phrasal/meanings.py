@@ -40,19 +40,12 @@ def meanings(vocabulary: Vocabulary) -> dict[Words, Meaning]:
     table.enter(Kind.QUERY, vocabulary.in_role(Role.ASK))
     table.enter(Kind.ATTRIBUTE, [(item, words) for item, words in attributes if words not in fillers])
     table.update(dict.fromkeys(fillers - table.keys(), (Token(Kind.FILLER),)))
-    other_nouns = [
-        form
-        for words in map(standard, vocabulary.other_nouns)
-        if words
-        for form in (words, *inflections(words))
-    ]
-    other_nouns = [words for words in dict.fromkeys(other_nouns) if words not in table]
+    other_nouns = [words for words in _forms_of_nouns(vocabulary.other_nouns) if words not in table]
     table.update(dict.fromkeys(other_nouns, (Token(Kind.FILLER),)))  # No heading's word takes their place.
     _enter_derived(table, ontology, attributes, values)
     table.update(dict.fromkeys(word_classes().keys() - table.keys(), (Token(Kind.FILLER),)))
 
-    noun = standard(ontology.entity)
-    hints = [(Item(""), words) for words in (noun, *inflections(noun), *other_nouns)] if noun else []
+    hints = [(Item(""), words) for words in (*_forms_of_nouns([ontology.entity]), *other_nouns)]
     hints += [(Item(""), words) for words in entity_phrases(ontology) if words not in table]
     for item, words in [*vocabulary.in_role(Role.HINT), *hints]:
         table[words] = (*table.get(words, ()), Token(Kind.HINT, (item,)))
@@ -93,12 +86,17 @@ def _own_values(ontology: Ontology, attributes: Phrases) -> Iterator[tuple[Item,
             yield from ((Item(attribute, value), standard(value)) for value in values)
 
 
+def _forms_of_nouns(nouns: Iterable[str]) -> list[Words]:
+    spellings = filter(None, map(standard, nouns))
+    return list(dict.fromkeys(form for words in spellings for form in (words, *inflections(words))))
+
+
 def _without_everyday_titles(values: Phrases, ontology: Ontology, phrases: list[Words]) -> Phrases:
     """An album called Thank You would take the phrase over. `sds.understanding.titles` finds such titles."""
     if not (titled := title_attributes(ontology)):
         return values
-    noun = standard(ontology.entity)
-    everyday = {word for words in (*phrases, *word_classes(), noun, *inflections(noun)) for word in words}
+    nouns = _forms_of_nouns([ontology.entity])
+    everyday = {word for words in (*phrases, *word_classes(), *nouns) for word in words}
     return [pair for pair in values if pair[0].attribute not in titled or not everyday.issuperset(pair[1])]
 
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from sds.acts import NAME, Item
-from sds.acts.wider import Extreme
+from sds.acts.wider import Extreme, end_and_measure
 from sds.domain import Domain, Ontology
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.forms import Words
@@ -89,7 +89,7 @@ def adjectives() -> dict[str, tuple[Quality, Extreme]]:
 
 def parts_of(ranking: Item) -> tuple[Extreme, str]:
     """The end and the attribute of an item such as `rank="lowest price"`."""
-    extreme, attribute = str(ranking.value).split()
+    extreme, attribute = end_and_measure(ranking)
     return Extreme(extreme), attribute
 
 

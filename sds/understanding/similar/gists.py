@@ -14,7 +14,7 @@ from sds.understanding.phrasal.reviser import Gist
 from sds.understanding.similar import kinship
 from sds.understanding.similar.kinship import Features
 from sds.understanding.similar.likeness import Likenesses
-from sds.understanding.similar.odds import LEAST, Candidate, fitted_weights, likeliest
+from sds.understanding.similar.odds import LEAST_PROBABILITY, Candidate, fitted_weights, likeliest
 from sds.understanding.similar.relations import concepts_of
 from sds.understanding.similar.targets import Sort, Target
 
@@ -65,7 +65,7 @@ class Gists:
         if not (candidates := self.candidates(gist)):
             return None
         item, probability = likeliest(candidates, fitted_weights(model_for(gist)))
-        return item if probability >= LEAST else None
+        return item if probability >= LEAST_PROBABILITY else None
 
     def _suits(self, target: Target, gist: Gist) -> bool:
         attribute = target.item.attribute

@@ -12,7 +12,7 @@ from sds.understanding.similar.kinship import Features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 """`scripts/fit_similar.py` writes it."""
-LEAST = 0.6
+LEAST_PROBABILITY = 0.6
 """The probability that a match needs, since a wrong substitute is worse than "I don't know"."""
 
 

@@ -19,7 +19,7 @@ from sds.understanding.similar.encoder import shared_encoder
 from sds.understanding.similar.guards import Guards
 from sds.understanding.similar.likeness import Likeness, Likenesses
 from sds.understanding.similar.mentions import Mentions
-from sds.understanding.similar.odds import LEAST, Candidate, fitted_weights, likeliest
+from sds.understanding.similar.odds import LEAST_PROBABILITY, Candidate, fitted_weights, likeliest
 from sds.understanding.similar.placing import placing
 from sds.understanding.similar.runs import left_over_runs
 from sds.understanding.similar.targets import targets_of
@@ -98,7 +98,7 @@ class Paraphrases:
 
     def _choices(self, spans: list[Span], context: Context) -> list[_Choice]:
         """The best runs that don't overlap, the last first. A longer run takes over a word that agrees."""
-        least = LEAST if context.typed else _LEAST_HEARD
+        least = LEAST_PROBABILITY if context.typed else _LEAST_HEARD
         likely = sorted(
             (c for c in self._best_of_runs(spans, context) if c.probability >= least),
             reverse=True,
@@ -125,10 +125,9 @@ class Paraphrases:
         setting = Setting.around(spans, start, end)
         if item.value is None:
             return setting.with_meaning((Token(Kind.ATTRIBUTE, (item,)),))
-        if literal := [
-            span.meaning for span in setting.inside if span.meaning and item in span.meaning[0].readings
-        ]:
-            return setting.with_meaning(literal[0])  # "Pop music" is no paraphrase of pop.
+        for span in setting.inside:
+            if span.meaning and item in span.meaning[0].readings:
+                return setting.with_meaning(span.meaning)  # "Pop music" is no paraphrase of pop.
         revised = setting.with_meaning(paraphrase(setting.words, item))
         revised[start] = self._names.with_own_name(revised[start])
         return revised

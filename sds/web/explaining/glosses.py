@@ -7,6 +7,7 @@ from sds.acts.wider import (
     ABOUT_THE_SYSTEM,
     AS_ASKED,
     BEST,
+    BOTH,
     CLOSE_TO,
     CLOSING,
     COUNT,
@@ -32,7 +33,7 @@ _SEARCHES = {MENTIONS: "mentioning “{}”", OPEN: "open {}", CLOSE_TO: "close 
 _WHOLE_ITEMS = {
     Item(LIST, NAME): "a list of the matches",
     Item(COUNT, NAME): "the number of matches",
-    Item(REF, Position.BOTH): "each one named",
+    BOTH: "each one named",
     AS_ASKED: "with what was just asked about",
     NOT_AS_ASKED: "without what was just asked about",
     NEAREST: "the nearest",

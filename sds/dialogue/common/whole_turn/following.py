@@ -1,15 +1,7 @@
 """Reads a turn that goes on from a list, a ranking or the question of which venue is meant."""
 
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
-from sds.acts.wider import (
-    ENDS_LIST,
-    LIST,
-    MENTIONS,
-    NEAR_IT,
-    NEAREST,
-    described,
-    place_in,
-)
+from sds.acts.wider import ENDS_LIST, LIST, MENTIONS, NEAR_IT, NEAREST, described, place_in
 from sds.dialogue.common.whole_turn.completing import Completer, is_question
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
@@ -52,7 +44,7 @@ class FollowUps:
         is_unfinished = Item(LIST, NAME) in last_said.items and ENDS_LIST not in last_said.items
         is_list_them = is_unfinished and turn.items == (Item(LIST, NAME),)
         measures = tuple(item for item in turn.items if item.attribute != self._ontology.type_attribute)
-        is_next_best = survey and turn.type is ActType.REQALTS and measures == survey.rankings != ()
+        is_next_best = survey and turn.type is ActType.REQALTS and measures and measures == survey.rankings
         if survey and (is_list_them or is_next_best):
             return NULL, Extras(survey=survey._replace(afresh=False))  # The rest, or "the next cheapest".
         if survey and not extras.survey and (continued := self._continued(survey, main, last_said)):

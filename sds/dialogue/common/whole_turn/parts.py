@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 
 from sds.acts import NONE, NULL, Act, ActType, Item
 from sds.acts.wider import (
+    BOTH,
     CLOSING,
     HOW_FAR,
     MENTIONS,
     NEAR_IT,
     OPEN,
     OPENING,
-    REF,
     UNKNOWN,
-    Position,
     Service,
     Unlisted,
     located,
@@ -119,7 +118,7 @@ class TurnParts:
         if act.listed and act.listed not in self.ontology.attributes:
             self._admit([act.listed])
             return
-        is_of_the_last_list = Item(REF, Position.BOTH) in act.marks
+        is_of_the_last_list = BOTH in act.marks
         afresh = bool(act.values(self.ontology.type_attribute)) and not (act.lacking or is_of_the_last_list)
         self.survey = Survey(act.listed, act.rankings, act.lacking, act.origin, act.place, afresh)
         self.questions += [SortedAct(ActType.REQUEST, requested=act.requested)] if act.requested else []

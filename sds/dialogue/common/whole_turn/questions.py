@@ -76,9 +76,9 @@ class Questions:
             if venue.meets(landmark):
                 return _stating(venue, [landmark])
         shared = list(filter(origin.values, localities))[-1:]
-        return said + [
-            act for end in (origin, venue) for act in _stating(end, self._facts.values(end, shared))
-        ]
+        for end in (origin, venue):
+            said += _stating(end, self._facts.values(end, shared))
+        return said
 
     def _of_venue(self, venue: Venue, question: SortedAct, memory: Memory) -> list[Act]:
         if HOW_FAR in question.marks:
@@ -101,11 +101,8 @@ class Questions:
             return _stating(venue, [*dict.fromkeys(hours), *self._facts.values(venue, others)])
         answer = self._answers.respond(venue, question.plain, question.requested, memory.discourse).acts
         if question.relations and question.origin:  # "Is it in the same area as the Crown?"
-            other = self._venues.named(question.origin)
-            return [
-                *answer,
-                *_stating(other, self._facts.values(other, (key for _, key in question.relations))),
-            ]
+            other, compared = self._venues.named(question.origin), [key for _, key in question.relations]
+            return [*answer, *_stating(other, self._facts.values(other, compared))]
         return list(answer)
 
     def _unknown(self, words: str, question: SortedAct, venue: Venue | None) -> list[Act]:

@@ -6,7 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import BEST, CLOSE_TO, CLOSING, COUNT, NEAREST, OPEN, OPENING, Extreme, ranking
+from sds.acts.wider import (
+    BEST,
+    CLOSE_TO,
+    CLOSING,
+    COUNT,
+    NEAREST,
+    OPEN,
+    OPENING,
+    Extreme,
+    end_and_measure,
+    ranking,
+)
 from sds.dialogue.common.facts import Facts, statement
 from sds.domain import Domain, Venue
 from sds.domain.purposes import Purpose, attributes_for
@@ -42,7 +53,7 @@ class Ranker:
     ) -> Iterator[Standings]:
         """By each of the rankings that gives some venue a place. `origin` is what to be nearest to."""
         for item in (each for asked in rankings for each in (self._by_quality if asked == BEST else [asked])):
-            extreme, _, attribute = str(item.value).partition(" ")
+            extreme, attribute = end_and_measure(item)
             basis = None
             if item == NEAREST and origin:
                 costs, basis = self._distances(venues, self._venues.named(origin)), Item(CLOSE_TO, origin)

@@ -54,10 +54,11 @@ class Relations:
         if value := self._ontology.spelling(attribute, venue.name):
             return Item(attribute, value)
         noun = venue.name.rpartition(" ")[2]
-        value = self._ontology.spelling(attribute, noun) if noun.istitle() else None
-        is_its_own = value in [noun] and self._venues.having(MENTIONS, noun.casefold())
-        ends_alike = [other for other in self._venues.among(is_its_own or 0) if other.name.endswith(noun)]
-        return Item(attribute, value) if ends_alike == [venue] else None
+        if not noun.istitle() or self._ontology.spelling(attribute, noun) != noun:
+            return None
+        mentioning = self._venues.among(self._venues.having(MENTIONS, noun.casefold()))
+        ending_so = [other for other in mentioning if other.name.endswith(noun)]
+        return Item(attribute, noun) if ending_so == [venue] else None
 
     def _ways_to_be_near(self, anchor: Venue) -> Iterator[list[Item]]:
         for attribute in self._localities:

@@ -98,7 +98,8 @@ class Resolver:
     def _likeness(self, act: SortedAct, ends: list[str], memory: Memory) -> Resolved:
         """A yes/no question about two venues. Those that it doesn't name are the last to have come up."""
         if len(ends) < 2:
-            unnamed = [name for name in memory.recent if name not in ends][len(ends) - 2 :]
+            missing = 2 - len(ends)
+            unnamed = [name for name in memory.recent if name not in ends][-missing:]
             ends = [*unnamed, *ends] if act.names else [*ends, *unnamed]
         if len(ends) < 2:
             return Resolved(SortedAct(ActType.INFORM), UNCLEAR_REFERENCE)
@@ -108,9 +109,8 @@ class Resolver:
     def _has_rivals(self, act: SortedAct, memory: Memory) -> bool:
         """Whether "which is cheapest?" compares venues just offered. Otherwise it ranks all the matches."""
         is_of_a_list = memory.listed and memory.discussed not in memory.listed
-        return not is_of_a_list and bool(
-            self._references.picked(act.positions, act.descriptions, memory, are_rivals=True)
-        )
+        rivals = self._references.picked(act.positions, act.descriptions, memory, are_rivals=True)
+        return bool(rivals) and not is_of_a_list
 
     def _unmet(self, act: SortedAct) -> Resolved:
         """Before any hotel has come up, "the hotel's number" is a search for one."""

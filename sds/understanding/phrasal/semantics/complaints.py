@@ -12,9 +12,8 @@ def without_complaint(clause: Clause, is_all_that_is_said: bool) -> list[Term]:
     subject, verb = term_at(terms, 0), term_at(terms, 1)
     is_of_the_offer = subject.words == ("that",) or (subject.tag == Tag.NAME and not is_all_that_is_said)
     is_a_statement = verb.words[:1] == ("is",) and terms[-1].words != ("?",)
-    if not (is_of_the_offer and is_a_statement) or clause.has(
-        Tag.COMPARATIVE, Kind.WHAT, Kind.OKAY, Kind.ANOTHER
-    ):
+    does_more = clause.has(Tag.COMPARATIVE, Kind.WHAT, Kind.OKAY, Kind.ANOTHER)
+    if not (is_of_the_offer and is_a_statement) or does_more:
         return clause.terms
     values = [term for term in terms[2:] if term.is_value]
     is_of_a_price = any(attributes_for(Purpose.PRICE, term.attributes) for term in values)

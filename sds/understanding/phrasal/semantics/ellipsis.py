@@ -19,13 +19,11 @@ def read_ellipsis(terms: list[Term], frame: SemanticFrame, question: Question) -
     is_denied = term_at(terms, at).kind == Kind.NOT
     at -= term_at(terms, at).words == ("not",)
     verb, subject = term_at(terms, at), term_at(terms, at - 1)
-    if not (
-        question.has_offer and verb.words and verb.words[0] in _STAND_IN_VERBS and verb.tag != Tag.DESIRE
-    ):
+    stands_in = verb.words and verb.words[0] in _STAND_IN_VERBS and verb.tag != Tag.DESIRE
+    if not (question.has_offer and stands_in):
         return terms
-    is_which = terms[0].words[:1] in (("which",), ("who",)) and (
-        at == 1 or subject.is_a(Tag.THING, Kind.VALUE)
-    )
+    is_of_venues = at == 1 or subject.is_a(Tag.THING, Kind.VALUE)  # "Which does?", "which hotel does?"
+    is_which = terms[0].words[:1] in (("which",), ("who",)) and is_of_venues
     if verb.is_a(Kind.IS_IT, Kind.WANT) or not (is_which or subject.tag == Tag.RELATIVE):
         return terms
     frame.mood = Mood.WISH

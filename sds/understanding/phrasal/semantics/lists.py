@@ -1,13 +1,7 @@
 """Reads the questions that ask for a list or a count, of the matches or of their values."""
 
 from sds.acts import NAME, Item
-from sds.acts.wider import (
-    COUNT,
-    LIST,
-    NEAR_IT,
-    Extreme,
-    ranking,
-)
+from sds.acts.wider import COUNT, LIST, NEAR_IT, Extreme, ranking
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.syntax.clauses import REMARKS, Mood
@@ -38,12 +32,11 @@ def _listed(clause: ParsedClause) -> str | None:
             return NAME
         return _open_choice(clause) if clause.mood is Mood.ASK and _asks_what_there_is(clause) else None
     if clause.has(Tag.SUPERLATIVE, Tag.COMPARATIVE, Tag.NEAREST):
-        is_top_few = first.has(Tag.SUPERLATIVE, Tag.NEAREST) and first.has(Tag.NUMBER)
-        is_in_order = clause.has(Tag.LIST) and (first.head.is_plural or not first.has(Tag.THING))
-        is_ranked_list = (is_top_few and first.head.is_plural) or (
-            is_in_order and clause.opener.tag == Tag.LIST
-        )
-        return NAME if is_ranked_list else None
+        is_plural = first.head.is_plural
+        is_top_few = is_plural and first.has(Tag.SUPERLATIVE, Tag.NEAREST) and first.has(Tag.NUMBER)
+        is_of_several = is_plural or not first.has(Tag.THING)
+        is_in_order = clause.opener.tag == Tag.LIST and clause.has(Tag.LIST) and is_of_several
+        return NAME if is_top_few or is_in_order else None
     if clause.has(Tag.LIST) and (measures := _sorted_by(clause)):
         clause.frame.wider += measures
         return NAME
@@ -125,9 +118,8 @@ def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:
     is_asked = clause.opener.kind == Kind.WHAT or has(phrase.lead, Tag.LIST, Tag.HOW_MANY)
     is_shown = phrase.link.words[:1] in (("show",), ("give",)) and not clause.has(Kind.ANOTHER)
     is_asked_again = clause.question.has_list and not clause.opener.is_a(Kind.WANT, Tag.DESIRE)  # "And bars?"
-    return (is_asked or is_shown or is_asked_again or clause.opener.tag == Tag.LIST) and not clause.has(
-        Kind.QUERY
-    )
+    says_list = clause.opener.tag == Tag.LIST
+    return (is_asked or is_shown or is_asked_again or says_list) and not clause.has(Kind.QUERY)
 
 
 def _asks_what_there_is(clause: ParsedClause) -> bool:

@@ -1,10 +1,9 @@
 """Settles what an open question is after, when it names no attribute."""
 
 from sds.acts import NAME
-from sds.acts.wider import BEST, HOW_FAR, NEAREST, RANK
+from sds.acts.wider import BEST, BOTH, HOW_FAR, NEAREST, RANK
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
-from sds.understanding.phrasal.semantics.references import BOTH
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
@@ -21,10 +20,8 @@ def settle_open_question(clause: ParsedClause) -> None:
         frame.items = frame.names if _asks_what_it_is_like(clause) else frame.items
     elif topic := _unknown_topic(clause):
         frame.unknowns.append(topic)
-    elif (
-        clause.opener.kind == Kind.WHAT and clause.has(Kind.IS_IT) and clause.has(Tag.HAVE) and frame.is_empty
-    ):
-        frame.remarks.add(Kind.MORE)  # "What do they have there?"
+    elif _asks_what_it_has(clause):
+        frame.remarks.add(Kind.MORE)
     elif _asks_which_to_pick(clause):
         frame.wider = [BEST, BOTH]
         frame.remarks.discard(Kind.DO_NOT_MIND)
@@ -66,6 +63,12 @@ def _asks_what_it_is_like(clause: ParsedClause) -> bool:
     if last.words == ("like",):
         return earlier[-1].tag == Tag.NAME
     return last.is_a(Tag.IT, Tag.NAME) and earlier[-1].tag == Tag.ABOUT and not clause.frame.unknowns
+
+
+def _asks_what_it_has(clause: ParsedClause) -> bool:
+    """As "what do they have there?" does."""
+    is_of_having = clause.has(Kind.IS_IT) and clause.has(Tag.HAVE)
+    return clause.opener.kind == Kind.WHAT and is_of_having and clause.frame.is_empty
 
 
 def _asks_which_to_pick(clause: ParsedClause) -> bool:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sds.acts.wider import HOW_FAR, NEAR_IT, NEAREST, Extreme, ranking
+from sds.acts.wider import BOTH, HOW_FAR, NEAR_IT, NEAREST, Extreme, ranking
 from sds.domain.purposes import Purpose, attributes_for
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
-from sds.understanding.phrasal.semantics.references import BOTH, references_in
+from sds.understanding.phrasal.semantics.references import references_in
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase
 from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text_of

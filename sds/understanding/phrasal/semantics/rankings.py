@@ -1,20 +1,9 @@
 """Reads rankings and comparisons: "the cheapest", "which has more stars?"."""
 
 from sds.acts import Item
-from sds.acts.wider import (
-    BEST,
-    NEAREST,
-    REF,
-    Extreme,
-    Position,
-    Relation,
-    described,
-    ranking,
-    related,
-)
+from sds.acts.wider import BEST, BOTH, NEAREST, REF, Extreme, Position, Relation, described, ranking, related
 from sds.understanding.phrasal.qualities import opposite, parts_of
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
-from sds.understanding.phrasal.semantics.references import BOTH
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.judgements import TOO
 from sds.understanding.phrasal.syntax.nouns import ORDINALS, noun_phrases

@@ -3,7 +3,7 @@
 from itertools import dropwhile
 
 from sds.acts import NAME, Item
-from sds.acts.wider import COUNT, LIST
+from sds.acts.wider import BOTH, COUNT, LIST
 from sds.domain import Ontology, Venues
 from sds.understanding.phrasal.patterns import Patterns
 from sds.understanding.phrasal.semantics.constraints import ConstraintReader, tokens_of
@@ -19,7 +19,7 @@ from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.passing import mark_passing
 from sds.understanding.phrasal.semantics.places import PlaceReader
 from sds.understanding.phrasal.semantics.rankings import read_ranking
-from sds.understanding.phrasal.semantics.references import BOTH, read_as_name, read_references
+from sds.understanding.phrasal.semantics.references import read_as_name, read_references
 from sds.understanding.phrasal.semantics.services import read_services
 from sds.understanding.phrasal.syntax.clauses import Clause, Mood
 from sds.understanding.phrasal.syntax.nouns import NounPhrase, noun_phrases, terms_of

@@ -1,7 +1,7 @@
 """Reads the noun phrases that point to a venue that has come up: "the first one", "the hotel", "both"."""
 
 from sds.acts import NAME, Item
-from sds.acts.wider import MENTIONS, REF, Position, Relation, described, related
+from sds.acts.wider import BOTH, MENTIONS, REF, Position, Relation, described, related
 from sds.domain import Venues
 from sds.understanding import dictionary
 from sds.understanding.phrasal.forms import standard
@@ -12,7 +12,6 @@ from sds.understanding.phrasal.syntax.terms import Tag, Term, has, text_of
 from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.similar.relations import concepts_of
 
-BOTH = Item(REF, Position.BOTH)
 _INDICES = {Position.FIRST: 0, Position.SECOND: 1, Position.THIRD: 2, Position.FOURTH: 3, Position.FIFTH: 4}
 _POSITIONS = (*ORDINALS, Tag.PREVIOUS)
 _DEGREES = (Tag.SUPERLATIVE, Tag.COMPARATIVE, Tag.NEAREST, Tag.SAME)
@@ -34,14 +33,7 @@ def read_references(clause: ParsedClause) -> None:
 
 
 def _read_phrase(phrase: NounPhrase, clause: ParsedClause) -> None:
-    is_that_one = (
-        phrase.determiner == Tag.THIS
-        and phrase.link.tag == Tag.IN
-        and (clause.seeks_a_venue or clause.has(Kind.ANOTHER))
-    )
-    if phrase.has(Tag.SAME) or (
-        is_that_one and phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
-    ):
+    if phrase.has(Tag.SAME) or _is_that_value(phrase, clause):
         _read_sameness(phrase, clause)
     elif phrase.head.words[:2] == ("go", "back") and clause.has(Tag.TO):
         phrase.terms = []  # What follows says where to.
@@ -49,13 +41,8 @@ def _read_phrase(phrase: NounPhrase, clause: ParsedClause) -> None:
         phrase.terms = []  # "Is it halal, like the first one?"
     elif phrase.has(*_POSITIONS):
         _read_position(phrase, clause)
-    elif (
-        phrase.determiner == Tag.MY
-        and phrase.head.is_value
-        and len(phrase.terms) == 1
-        and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
-    ):
-        phrase.drop(Tag.THING)  # "I'm leaving my hotel" seeks none.
+    elif _is_the_callers_own(phrase, clause):
+        phrase.drop(Tag.THING)
     elif _is_an_example(phrase, clause):
         clause.frame.add(
             [item._replace(negated=True) for item in phrase.head.readings if item.attribute == NAME]
@@ -93,6 +80,19 @@ def references_in(terms: list[Term]) -> list[Item]:
     if not (positions or has(terms, Tag.THING)):
         return []
     return positions + [described(term.readings[0]) for term in terms if term.is_value]
+
+
+def _is_that_value(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """ "Another in that area" is in the same area."""
+    is_in_that = phrase.determiner == Tag.THIS and phrase.link.tag == Tag.IN
+    is_an_attribute = phrase.head.kind == Kind.ATTRIBUTE and len(phrase.terms) == 1
+    return is_in_that and is_an_attribute and (clause.seeks_a_venue or clause.has(Kind.ANOTHER))
+
+
+def _is_the_callers_own(phrase: NounPhrase, clause: ParsedClause) -> bool:
+    """ "I'm leaving my hotel" seeks none, and asks nothing about it."""
+    is_mine = phrase.determiner == Tag.MY and phrase.head.is_value and len(phrase.terms) == 1
+    return is_mine and not (clause.mood is Mood.CHECK or _owns_a_fact(phrase))
 
 
 def _is_an_example(phrase: NounPhrase, clause: ParsedClause) -> bool:

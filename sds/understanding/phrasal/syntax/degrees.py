@@ -89,9 +89,8 @@ def _bare_quantifier(site: Site) -> list[Term]:
     if after.tag == Tag.THAN:
         return [Term(term.words, tag=term.tag)]
     tag, extreme = QUANTIFIERS[term.tag]
-    if (
-        tag == Tag.SUPERLATIVE and before.tag == Tag.THE and has(site.later, Tag.SPEND)
-    ):  # "The least I can pay"
+    is_of_spending = before.tag == Tag.THE and has(site.later, Tag.SPEND)  # "The least I can pay"
+    if tag == Tag.SUPERLATIVE and is_of_spending:
         prices = site.scales.ordered(qualities()["price"])
         return [degree_term(term.words, tag, extreme, prices)] if prices else []
     if after.tag == Tag.WORD and term.words[0] in ("high", "low", "top"):

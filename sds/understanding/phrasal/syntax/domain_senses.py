@@ -25,11 +25,8 @@ def name(term: Term, near: Neighbours) -> list[Term]:
         return [Term(term.words[:1], Kind.WHAT), Term(term.words[1:], tag=Tag.THING)]
     if term.kind == Kind.ATTRIBUTE and near.before.tag == Tag.THING and term.is_plural:
         return [Term(term.words, tag=Tag.THING)]
-    return [
-        Term(term.words, Kind.WANT)
-        if term.kind == Kind.ATTRIBUTE and near.next.is_a(Tag.A, Tag.LIST)
-        else term
-    ]
+    is_a_verb = term.kind == Kind.ATTRIBUTE and near.next.is_a(Tag.A, Tag.LIST)
+    return [Term(term.words, Kind.WANT) if is_a_verb else term]
 
 
 def number(term: Term, near: Neighbours) -> list[Term]:
@@ -77,9 +74,8 @@ def _is_another_thing(term: Term, near: Neighbours) -> bool:
     is_pointed_at = near.before.is_a(Tag.THIS, Tag.MY) and not near.earlier.is_a(Tag.BE, Kind.IS_IT)
     if not (is_pointed_at and term.is_value and term.tag == Tag.NONE and len(term.words) == 1):
         return False
-    is_a_noun = dictionary.category(term.words[0]).startswith("noun") and dictionary.is_ordinary(
-        term.words[0]
-    )
+    (word,) = term.words
+    is_a_noun = dictionary.category(word).startswith("noun") and dictionary.is_ordinary(word)
     is_a_modifier = near.next.is_a(Tag.THING, Tag.WORD, Kind.VALUE, Kind.ATTRIBUTE)
     return is_a_noun and not is_a_modifier and qualities()["kind"].is_named_in(term.attributes[0])
 
