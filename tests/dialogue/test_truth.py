@@ -6,7 +6,7 @@ The judge here reads the rows themselves, and shares no code with the answers.
 import math
 import operator
 import re
-from datetime import date
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -37,7 +37,16 @@ OPEN_DAYS = {"Mo-Fr 09:00-17:00": range(5), "Sa,Su 10:00-14:00": (5, 6), "24/7":
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 FEATURES = ["pool", "garden", "piano"]
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+NOW = datetime(2024, 5, 10, 12)
 MARKS = ("list", "count", "rank", "ref", "unknown", "metres")
+
+
+class StoppedClock(datetime):
+    """Or else midnight could come between a reply about today and its judging."""
+
+    @classmethod
+    def now(cls):
+        return NOW
 
 
 def random_rows(rng):
@@ -121,7 +130,7 @@ class Judge:
         if attribute == "mentions":
             return all(f"a {word}." in row.get("description", "") for word in value.split(" and "))
         if attribute == "open":
-            day = date.today().weekday() if value.startswith("today") else DAYS.index(value.split()[0])
+            day = NOW.weekday() if value.startswith("today") else DAYS.index(value.split()[0])
             return day in OPEN_DAYS.get(row.get("hours"), ())
         if attribute == "close_to":
             return value != row["name"] and self.metres(row, self.rows[value]) <= 600
@@ -181,7 +190,8 @@ class Judge:
 
 @pytest.mark.parametrize("manager", ["his-hdc", "mdp-hdc", None])
 @pytest.mark.parametrize("seed", range(12))
-def test_no_reply_is_contradicted_by_the_table(make_domain, manager, seed):
+def test_no_reply_is_contradicted_by_the_table(make_domain, monkeypatch, manager, seed):
+    monkeypatch.setattr("sds.domain.when.datetime", StoppedClock)
     rng = Random(f"{manager} {seed}")
     rows = random_rows(rng)
     domain = make_domain(RULES, rows)
