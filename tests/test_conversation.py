@@ -84,6 +84,11 @@ def test_turns_that_go_unheard_never_bring_unasked_facts_or_another_venue(conver
         assert turn.system_act.venue is None
 
 
+def test_a_caller_who_does_not_say_where_they_are_is_not_asked_again(conversation):
+    assert "where you are" in conversation.say("a tourist attraction nearby").text
+    assert "where you are" not in conversation.say("in the south please").text
+
+
 def test_a_second_apology_says_what_to_say(conversation):
     first, second = mumble(conversation), mumble(conversation)
     assert first.rejected and second.rejected

@@ -6,7 +6,7 @@ from sds.dialogue.common.whole_turn.completing import Completer, is_question
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References
-from sds.dialogue.common.whole_turn.resolving import UNCLEAR_REFERENCE
+from sds.dialogue.common.whole_turn.resolving import UNCLEAR_ORIGIN, UNCLEAR_REFERENCE
 from sds.dialogue.common.whole_turn.sorting import SortedAct, sort_items
 from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.domain import Domain
@@ -56,6 +56,8 @@ class FollowUps:
         """The survey as the act carries it on: the rest of a list, the next best, or the best of fewer."""
         if act == NULL or act.venue:
             return None
+        if last_said == UNCLEAR_ORIGIN and act.valued:
+            return None  # A caller who won't say where they are gets a search without it.
         if not survey.heard_of:
             return survey if last_said.type in PROMPTS and not is_question(act) else None
         has_just_listed = any(item.attribute == LIST for item in last_said.items)
