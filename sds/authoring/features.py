@@ -23,10 +23,9 @@ _ANSWERS = {
     ONLY: ONLY,
 }
 _WITH_A_REMARK = re.compile(r"(yes|no)\s*[-,;:(\u2013]|(yes)\b")
-_DOUBTFUL = re.compile(
-    r"\b(no|not|none|never|near\w*|ask|check|maybe|plann\w+|request|soon|varies)\b|\?", re.IGNORECASE
+_A_CONDITION = re.compile(
+    r"free$|paid$|pay\b|[£$€]\d|(?!no|near)[\w ]+ only$|(on|off).(a )?(lead|leash)", re.IGNORECASE
 )
-_A_CONDITION = re.compile(r"free$|paid$|[£$€]\d|(on|off).(a )?(lead|leash)", re.IGNORECASE)
 """These say on what terms a venue has a feature, and so that it has it."""
 _SAID_OF_A_FEATURE = re.compile(r".* (served|allowed|permitted|available|provided)")
 _MOST_MANNERS = 8
@@ -40,7 +39,7 @@ def as_answers(column: Column) -> Column | None:
     counts = Counter(filter(None, column.texts))
     answers = _answers(counts.keys())
     if _says_how(column, answers):
-        return _with_values(column, {text: _manner(text, answers) for text in answers})
+        return _with_values(column, {text: _manner(text, answers[text]) for text in answers})
     if all(text.isdigit() for text in counts):
         is_feature = counts.keys() == {"0", "1"} or counts.keys() == {"0"}
     else:
@@ -65,11 +64,10 @@ def _says_how(column: Column, answers: Mapping[str, str]) -> bool:
     )
 
 
-def _manner(text: str, answers: Mapping[str, str]) -> tuple[str, ...]:
-    """Where a table writes yes for some venues, it has a reason for writing something else for others."""
-    is_a_yes = _A_CONDITION.match(text) or not (YES in answers.values() or _DOUBTFUL.search(text))
-    values = _values(text, answers[text])
-    return (YES, *values) if is_a_yes and not answers[text] else values
+def _manner(text: str, answer: str) -> tuple[str, ...]:
+    """A condition, such as "on leads", is a yes. Other words may mean no, as "steps at the door" does."""
+    values = _values(text, answer)
+    return (YES, *values) if _A_CONDITION.match(text) and not answer else values
 
 
 def _with_values(column: Column, values: Mapping[str, tuple[str, ...]]) -> Column:

@@ -244,3 +244,9 @@ def test_only_a_price_is_in_pence(imported):
     assert values(made, "screen")[:2] == ["1080p", "720p"]
     assert values(made, "fee")[:2] == ["£0.50", "£1.50"]
     assert values(made, "first_hour_price")[:2] == ["£0.80", "£1.20"]
+
+
+def test_words_that_may_mean_no_are_never_a_yes(imported):
+    cells = ["No", "Steps at the door", "Ground floor only", "No", "Difficult"]
+    facts = values(imported(table(wheelchair_access=cells)), "wheelchair_access")[: len(cells)]
+    assert facts == ["no", "steps at the door", "yes, ground floor only", "no", "difficult"]
