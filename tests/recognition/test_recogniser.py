@@ -147,12 +147,14 @@ def test_a_poor_fit_is_refused_on_a_quiet_line_and_passed_on_as_doubt_in_noise(n
     assert dict(RECOGNISERS["whisper"].unfitted.probabilities(heard)).get("a hotel", 0) < 0.5
 
 
-def test_a_name_of_the_domain_is_not_refused_for_being_hard_to_spell():
-    said, tree = "near kaartinkaupunki", SimpleNamespace(english=0.8, aside=0.01)
-    own, with_the_domain = {said: -9.0}, {said: 6.0}
-    look = SimpleNamespace(
-        best=said, scores=with_the_domain, likelihoods=own, tree=tree, speech=Speech(0, 0, False)
-    )
+@pytest.mark.parametrize(
+    ("said", "english", "likelihood", "score"),
+    [("near kaartinkaupunki", 0.8, -9.0, 6.0), ("a small latte", 0.005, -0.7, -2.0)],
+)
+def test_neither_a_foreign_name_nor_an_accent_gets_a_turn_refused(said, english, likelihood, score):
+    tree, speech = SimpleNamespace(english=english, aside=0.03), Speech(0, 0, False)
+    own = {said: likelihood}
+    look = SimpleNamespace(best=said, scores={said: score}, likelihoods=own, tree=tree, speech=speech)
     assert said in verdict([look]).scores
 
 

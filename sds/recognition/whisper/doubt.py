@@ -16,8 +16,9 @@ NO_SPEECH = 0.4
 _LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE = -6.0, -9.0
 """Below these there are no words either. On a quiet line, speech that fits poorly is muffled or foreign, and
 the words are invented. In noise it is most often English of which some was lost, and the rest is of use."""
-_CONVINCING_SCORE = 5.0
-"""A foreign name fits as poorly. But only the domain's rare words score so well, and Whisper invents none."""
+_CONVINCING_SCORE, _CONVINCING_LIKELIHOOD = 5.0, -1.0
+"""A foreign name or a strong accent fits as poorly. But only the domain's rare words score so well, and
+Whisper is never so sure of what it invents."""
 
 _MOST_DOUBT_OF_TERMS, _MOST_DOUBT_OF_WORDS = 0.05, 2.5
 _POOR_FIT = -3.5
@@ -54,7 +55,8 @@ def verdict(looks: Sequence[Look]) -> Heard:
         return SILENCE
     fit, best = _fit(looks[0], last), last.scores[last.best]
     least_fit = np.interp(last.speech.noisiness, (0, 1), (_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE))
-    if fit < least_fit and best < _CONVINCING_SCORE:
+    is_convincing = best > _CONVINCING_SCORE or last.likelihoods[last.best] > _CONVINCING_LIKELIHOOD
+    if fit < least_fit and not is_convincing:
         return SILENCE
     return Heard({words: score - best for words, score in last.scores.items()}, fit)
 
