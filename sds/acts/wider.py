@@ -4,6 +4,7 @@ A domain may have a column of the same name, such as `rank`. Its own values come
 `Ontology.is_wider`.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final, Self
 
@@ -73,6 +74,7 @@ LATER: Final = Item(REF, "later")
 """With `ack` and a second goal: the system turns to it, or will come to it."""
 
 _IN_ADDRESS: Final = "address="
+_JOINT, _WITHOUT = "; ", "!"
 
 
 class Service(StrEnum):
@@ -136,6 +138,27 @@ def words_and_place(mentions: str) -> tuple[str, str]:
 def place_in(item: Item) -> str:
     """The street or locality that the item searches by, if any."""
     return words_and_place(str(item.value))[1] if item.attribute == MENTIONS else ""
+
+
+def all_of(attribute: str) -> Item:
+    """`ref="all drinks"`: a venue must meet each of the act's items of drinks, and not just one."""
+    return Item(REF, f"all {attribute}")
+
+
+def joint(items: Iterable[Item]) -> Item:
+    """One item for several of one attribute that must all hold: `drinks="beer; wine; !cocktails"`."""
+    ordered = sorted(set(items), key=lambda item: (item.negated, item.value))
+    values = (_WITHOUT * item.negated + str(item.value) for item in ordered)
+    return Item(ordered[0].attribute, _JOINT.join(values))
+
+
+def parts_of_joint(item: Item) -> list[Item]:
+    """What `joint` was given. `Ontology.components` tells a joint value from one that only looks so."""
+    values = str(item.value).split(_JOINT)
+    parts = [
+        Item(item.attribute, value.removeprefix(_WITHOUT), value.startswith(_WITHOUT)) for value in values
+    ]
+    return parts if len(parts) > 1 and not item.negated else [item]
 
 
 def related(relation: Relation, attribute: str) -> Item:

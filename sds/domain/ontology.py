@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sds.acts import DONTCARE, NAME, NONE, Act, Bounds, Item, together
-from sds.acts.wider import CLOSE_TO, SEARCHES, WIDER
+from sds.acts.wider import CLOSE_TO, SEARCHES, WIDER, parts_of_joint
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,14 @@ class Ontology:
         """The ontology's own spelling of a searchable value, or None if it has no such value."""
         return self._spellings.get((attribute, value.casefold()))
 
+    def components(self, item: Item) -> list[Item]:
+        """The items that a joint value stands for. Any other item stands for itself."""
+        listed = self._listed.get(item.attribute)
+        if not listed or item.value in listed:
+            return [item]
+        parts = parts_of_joint(item)
+        return parts if all(part.value in listed for part in parts) else [item]
+
     def is_wider(self, item: Item) -> bool:
         """Whether the item is one of `sds.acts.wider`, and not of a column that has the same name."""
         attribute, value, _ = item
@@ -66,7 +74,7 @@ class Ontology:
         return not (is_own and attribute in self.attributes)
 
     def is_constraint(self, item: Item) -> bool:
-        """Whether a goal can hold the item: a searchable value, bounds on any attribute, or a wider search.
+        """Whether a goal can hold the item: a searchable or joint value, bounds, or a wider search.
 
         `Venues.having` gives the venues that meet any of them.
         """
@@ -83,7 +91,7 @@ class Ontology:
             return attribute in self.attributes  # A feature without a rule can still be wished for.
         if attribute == CLOSE_TO and self.is_wider(item):
             return value in self._listed[NAME]
-        return attribute in SEARCHES and self.is_wider(item)
+        return (attribute in SEARCHES and self.is_wider(item)) or len(self.components(item)) > 1
 
     def known(self, act: Act) -> Act:
         """The act in the ontology's spelling, without the attributes and values that the ontology lacks."""
@@ -99,7 +107,7 @@ class Ontology:
             item = item._replace(value=value.casefold())
         elif value is not None and attribute in self.values and not isinstance(value, Bounds):
             spelling = self.spelling(attribute, value)
-            if spelling != value:
+            if spelling != value and len(self.components(item)) == 1:
                 return item._replace(value=spelling) if spelling else None
         return item if attribute in self.attributes or item == Item("", DONTCARE) else None
 

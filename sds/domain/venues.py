@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import chain, compress
+from operator import and_
 
 from sds.acts import DONTCARE, NAME, Bounds, Item
-from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, words_and_place
+from sds.acts.wider import CLOSE_TO, MENTIONS, OPEN, parts_of_joint, words_and_place
 from sds.domain import bitsets
 from sds.domain.addresses import AddressIndex
 from sds.domain.hours import WEEKDAYS, Hours, read_hours
@@ -156,7 +157,8 @@ class Venues:
         if attribute == CLOSE_TO and value in self._indices and (position := self.named(value).position):
             nearby = bitsets.of_mask(self._atlas.metres_from(position) <= SHORT_WALK)
             return nearby & ~self.having(NAME, value)
-        return 0
+        parts = parts_of_joint(Item(attribute, value))
+        return reduce(and_, (self.matching([part]) for part in parts)) if len(parts) > 1 else 0
 
     def _knowing(self, attribute: str) -> int:
         """The venues whose value of the attribute is known."""

@@ -73,6 +73,9 @@ class Phrasing:
         return self.description([item], "and", many=True) if is_type else self.value(item)
 
     def value(self, item: Item) -> Fragment:
+        if len(parts := self._ontology.components(item)) > 1:
+            each = (joined(["no", self.value(part)]) if part.negated else self.value(part) for part in parts)
+            return joined(each, ", ", " and ")
         wording, value = self.wording(item.attribute), item.value or ""
         text = wording.words.get(value, value)
         return Fragment(text, self._templates.pronounce.get(value) or speakable(text, wording.spell))

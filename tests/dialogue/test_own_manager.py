@@ -48,6 +48,7 @@ def test_it_hears_single_acts_with_bounds_as_values(listening):
         ("inform(type=hotel,mentions=pool)", "Royal Hotel"),
         ("inform(type=hotel,rank='highest price')", "The Grand is the most expensive hotel"),
         ("inform(type=bar,count=name)", "ten bars"),
+        ("inform(type=bar,drinks=beer,drinks=cocktails,ref='all drinks')", "Number One"),
     ],
 )
 def test_no_wish_is_lost(listening, dialogue, reply):

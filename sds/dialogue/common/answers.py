@@ -122,9 +122,10 @@ class Answers:
         if len(described) < DESCRIBED and not wider and not asks_for_more:
             described |= dict.fromkeys(filter(venue.values, self._addresses))
         items = []
+        wishes = [part for item in constraints for part in self._ontology.components(item)]
         for attribute in filter(None, dict.fromkeys((kind, *described, *cared_for))):
             values = venue.values(attribute) or (NONE,)
-            wanted = [value for value in values if (attribute, value, False) in constraints]
+            wanted = [value for value in values if (attribute, value, False) in wishes]
             is_a_feature = wanted == ["yes"]  # Its other values are remarks, such as "on leads".
             items += [Item(attribute, value) for value in (values if is_a_feature or not wanted else wanted)]
         return items, wider

@@ -30,6 +30,8 @@ class Closest:
         meeting = [
             self._venues.matching(item for item in constraints if item.attribute == key) for key in relaxable
         ]
+        joints = (parts for parts in map(self._ontology.components, constraints) if len(parts) > 1)
+        meeting += [self._venues.matching([part]) for parts in joints for part in parts]
         allowed = self._venues.matching(item for item in constraints if item.attribute not in relaxable)
         found = _meeting_most(allowed & ~passed_over, sorted(filter(None, meeting), key=int.bit_count))
         measurable = [

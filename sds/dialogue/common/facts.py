@@ -138,10 +138,13 @@ class Facts:
 
     def verify(self, venue: Venue, question: Sequence[Item], requests: Sequence[str] = ()) -> Act:
         """Answer a yes/no question. Where a yes or a no could mislead, it only states the facts."""
-        guesses = [item for item in question if item.attribute != NAME and item.value != DONTCARE]
+        asked = [item for item in question if item.attribute != NAME and item.value != DONTCARE]
+        guesses = [part for item in asked for part in self._ontology.components(item)]
         verdicts = [self._holds(venue, guess) for guess in guesses]
-        # "Yes" is ambiguous after "doesn't it...?" and after "is it this or that?".
-        is_plain = len({guess.attribute for guess in guesses if not guess.negated}) == len(guesses) > 0
+        # "Yes" is ambiguous after "doesn't it...?" and after "is it this or that?", where "no" is neither.
+        has_one_of_each = len({item.attribute for item in asked}) == len(asked) > 0
+        is_neither = set(verdicts) == {False}
+        is_plain = (has_one_of_each or is_neither) and not any(item.negated for item in asked)
         name, requested = Item(NAME, venue.name), self.values(venue, requests)
         if is_plain and False in verdicts:
             wrong = [guess for guess, verdict in zip(guesses, verdicts, strict=True) if verdict is False]

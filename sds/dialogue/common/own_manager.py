@@ -35,7 +35,7 @@ class OwnManager:
         attributes = {item.attribute for item in stated}
         is_new_search = state.discourse.venue and attributes & {NAME, self._ontology.type_attribute}
         kept = [] if is_new_search else [item for item in state.filters if item.attribute not in attributes]
-        added = [item for item in stated if item.value != DONTCARE and not self._as_values(item)]
+        added = [item for item in stated if item.value != DONTCARE and self._is_lost_on_the_manager(item)]
         heard = merged((self._narrowed(act), probability) for act, probability in acts)
         return OwnState(self.manager.hear(state.tracked, heard), (*kept, *added), state.discourse)
 
@@ -60,7 +60,16 @@ class OwnManager:
 
     def goals(self, state: OwnState, count: int) -> list[GoalBelief]:
         goals = self.manager.goals(state.tracked, count)
-        return [goal._replace(constraints=(*goal.constraints, *state.filters)) for goal in goals]
+        filtered = {item.attribute for item in state.filters}
+        own = ([item for item in goal.constraints if item.attribute not in filtered] for goal in goals)
+        return [
+            goal._replace(constraints=(*items, *state.filters))
+            for goal, items in zip(goals, own, strict=True)
+        ]
+
+    def _is_lost_on_the_manager(self, item: Item) -> bool:
+        """It hears the parts of a joint value, but takes them for alternatives."""
+        return not self._as_values(item) or len(self._ontology.components(item)) > 1
 
     def _narrowed(self, act: Act) -> Act:
         return Act(act.type, tuple(value for item in act.items for value in self._as_values(item)))
@@ -68,7 +77,7 @@ class OwnManager:
     def _as_values(self, item: Item) -> list[Item]:
         """The item in the paper's language. It is empty if that can't say it."""
         if not isinstance(item.value, Bounds):
-            return [] if self._ontology.is_wider(item) else [item]
+            return [] if self._ontology.is_wider(item) else self._ontology.components(item)
         numbers = self._venues.numbers(item.attribute) if item.attribute in self._ontology.values else {}
         within = [
             value for value in sorted(numbers, key=numbers.__getitem__) if item.value.holds(numbers[value])

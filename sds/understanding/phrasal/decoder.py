@@ -12,6 +12,7 @@ from sds.understanding.phrasal.forms import Words
 from sds.understanding.phrasal.interpreter import Interpreter
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.reviser import Context, Guess, Reviser, Versions
+from sds.understanding.phrasal.semantics.conjunctions import Conjunctions
 from sds.understanding.phrasal.syntax.punctuation import words_and_marks
 from sds.understanding.phrasal.syntax.terms import Tag, has
 from sds.understanding.phrasal.tokens import Meaning
@@ -41,6 +42,7 @@ class PhrasalDecoder:
         self._ontology, self._revisers = domain.ontology, revisers
         self._lexer = Lexer(table)
         self._interpreter = Interpreter(domain, self._lexer, guess)
+        self._conjunctions = Conjunctions(domain)
         self._cached = lru_cache(4096)(self._interpret)
 
     def decode(self, words: NBest[str], system_act: Act | None, *, typed: bool) -> NBest[Act]:
@@ -75,7 +77,8 @@ class PhrasalDecoder:
             if not context.typed and has(terms, Tag.WORD):
                 known = [term for term in terms if term.tag != Tag.WORD]
                 of_known_words = self._interpreter.act(known, context.question)
-            found.append(_Interpretation(share, spans, whole, of_known_words))
+            marked = (self._conjunctions.marked(act, spans) for act in (whole, of_known_words))
+            found.append(_Interpretation(share, spans, *marked))
         return found
 
     def _versions(self, words: Words, context: Context) -> Versions:

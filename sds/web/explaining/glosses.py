@@ -25,6 +25,7 @@ from sds.acts.wider import (
     UNKNOWN,
     WIDER,
     Position,
+    parts_of_joint,
 )
 from sds.domain import Ontology
 from sds.generation.conditions import SIGNS_IN_WORDS
@@ -124,7 +125,8 @@ def _value_in_words(item: Item) -> str:
         return " and ".join(f"{SIGNS_IN_WORDS[sign]} {number:.15g}" for sign, number in item.value.limits)
     if item.attribute in SEARCHES and item.value != NONE:
         return _SEARCHES[item.attribute].format(item.value)
-    return str(item.value)
+    parts = parts_of_joint(item._replace(negated=False))
+    return " and ".join(f"no {part.value}" if part.negated else str(part.value) for part in parts)
 
 
 def _extras_in_words(extras: Sequence[Item]) -> list[str]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST, MENTIONS, NEAR_IT, OPEN
+from sds.acts.wider import LIST, MENTIONS, NEAR_IT, OPEN, RANK, end_and_measure
 from sds.dialogue.common.discourse import ASIDES
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
+from sds.dialogue.common.whole_turn.joining import has_values_to_join, with_joint_values
 from sds.dialogue.common.whole_turn.replying import Replier
 from sds.dialogue.common.whole_turn.sorting import is_plain
 from sds.dialogue.common.whole_turn.splitting import Splitter
@@ -32,7 +33,7 @@ class WholeTurnManager:
     """
 
     def __init__(self, domain: Domain, manager: Manager[Any]) -> None:
-        self._manager = manager
+        self._ontology, self._manager = domain.ontology, manager
         self._goals = GoalStates(domain, manager)
         self._follow_ups, self._replier = FollowUps(domain, Splitter(domain)), Replier(domain, self._goals)
 
@@ -44,6 +45,10 @@ class WholeTurnManager:
         if all(is_plain(act) for act, _ in acts) and not _needs_care(best, state):
             tracked, memory = self._manager.hear(state.tracked, acts), state.memory._replace(last_heard=best)
             return WholeTurnState(tracked, memory, served=state.served)
+        if any(has_values_to_join(act) for act, _ in acts):
+            goal = self._goals.search(state.tracked)
+            acts = merged((with_joint_values(act, goal, self._ontology), p) for act, p in acts)
+            best = acts[0][0]
         split = [
             _Hypothesis(*self._follow_ups.split(act, state.left_open, state.memory), p) for act, p in acts
         ]
@@ -104,9 +109,9 @@ def _needs_care(best: Act, state: WholeTurnState) -> bool:
 
 
 def _day_in(turn: Act) -> str | None:
-    times = (
-        read_when(str(item.value)) for part in turn.parts for item in part.valued if item.attribute == OPEN
-    )
+    items = [item for part in turn.parts for item in part.valued]
+    days_ranked = [end_and_measure(item)[1] for item in items if item.attribute == RANK]
+    times = map(read_when, [*(str(item.value) for item in items if item.attribute == OPEN), *days_ranked])
     return next((when.day_name for when in times if when), None)
 
 

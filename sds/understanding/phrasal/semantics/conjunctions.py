@@ -1,0 +1,71 @@
+"""Tells "a pool and parking" from "a pool or parking", where a venue may have several values of a column."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from sds.acts import DONTCARE, NAME, Act, ActType, Item, together
+from sds.acts.wider import all_of, joint
+from sds.domain import Domain
+from sds.understanding.phrasal.lexer import Span
+from sds.understanding.phrasal.tokens import Kind
+from sds.understanding.setting import words_of
+
+_ADDING = frozenset({"also", "additionally", "plus"})
+_ADDING_AT_THE_END = (("too",), ("as", "well"))
+_LIMITING = frozenset({"but", "without", "and"})
+_OF_ONE_VENUE = frozenset({"both", "with", "has", "have"})
+_WISHES = (ActType.INFORM, ActType.HELLO, ActType.AFFIRM, ActType.NEGATE, ActType.REQALTS, ActType.REQUEST)
+
+
+class Conjunctions:
+    def __init__(self, domain: Domain) -> None:
+        self._ontology, self._venues = domain.ontology, domain.venues
+        self._holds_lists = cache(self._is_a_column_of_lists)
+
+    def marked(self, turn: Act, spans: Sequence[Span]) -> Act:
+        """The turn with `all_of(attribute)` beside values that must all hold."""
+        return together([self._marked(act, spans) for act in turn.parts])
+
+    def _marked(self, act: Act, spans: Sequence[Span]) -> Act:
+        given = [item for item in act.valued if item.value != DONTCARE and self._holds_lists(item.attribute)]
+        marks = [
+            all_of(attribute)
+            for attribute in dict.fromkeys(item.attribute for item in given)
+            if self._must_all_hold([item for item in given if item.attribute == attribute], act.type, spans)
+        ]
+        return Act(act.type, (*act.items, *marks))
+
+    def _must_all_hold(self, items: Sequence[Item], kind: ActType, spans: Sequence[Span]) -> bool:
+        wanted, words = [item for item in items if not item.negated], words_of(spans)
+        if not wanted or _are_alternatives(wanted, spans):
+            return False
+        if len(items) == 1:
+            return kind is ActType.INFORM and _adds_to_a_wish(words)
+        if len(wanted) < len(items):
+            # "Wine, not beer" only corrects, and is met by a bar that has both. "Wine but no beer" is not.
+            return kind in _WISHES and not _LIMITING.isdisjoint(words)
+        # "I like Indian and Thai food" takes either, unless some venue serves both.
+        is_of_one_venue = self._venues.matching([joint(wanted)]) or _OF_ONE_VENUE.intersection(words)
+        return kind is ActType.CONFIRM or (kind in _WISHES and bool(is_of_one_venue))
+
+    def _is_a_column_of_lists(self, attribute: str) -> bool:
+        if attribute not in self._ontology.values or attribute in (NAME, self._ontology.type_attribute):
+            return False
+        holders = (self._venues.having(attribute, value) for value in self._venues.values(attribute))
+        return sum(map(int.bit_count, holders)) > self._venues.knowing(attribute).bit_count()
+
+
+def _are_alternatives(values: Sequence[Item], spans: Sequence[Span]) -> bool:
+    """They are if "or" parts them, or if one word such as "Asian" stands for several."""
+    places = [at for at, span in enumerate(spans) if not set(_values_in(span)).isdisjoint(values)]
+    return len(places) < len(values) or "or" in words_of(spans[places[0] : places[-1]])
+
+
+def _values_in(span: Span) -> list[Item]:
+    return [item for token in span.meaning if token.kind == Kind.VALUE for item in token.readings]
+
+
+def _adds_to_a_wish(words: tuple[str, ...]) -> bool:
+    """As "and a pool" and "it must have a pool too" do."""
+    ends_so = any(words[-len(ending) :] == ending for ending in _ADDING_AT_THE_END)
+    return words[0] == "and" or ends_so or not _ADDING.isdisjoint(words)
