@@ -46,5 +46,10 @@ class Bounds(str):
     def limits(self) -> Iterator[Limit]:
         return (Limit(sign, float(number)) for sign, number in _LIMIT.findall(self))
 
+    @property
+    def is_empty(self) -> bool:
+        numbers = [limit.number for limit in self.limits]
+        return len(numbers) == 2 and not self.holds(sum(numbers) / 2)
+
     def holds(self, number: float) -> bool:
         return all(COMPARISONS[limit.sign](number, limit.number) for limit in self.limits)

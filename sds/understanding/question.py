@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sds.acts import NAME, Act, ActType, Item
-from sds.acts.wider import COUNT, LIST
+from sds.acts.wider import COUNT, LIST, RANK, WIDER, end_and_measure
 from sds.domain import Ontology
 
 _QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.SELECT, ActType.CONFIRM)
@@ -29,6 +29,8 @@ class Question(NamedTuple):
     """The attributes that it has just said yes or no about."""
     blamed: tuple[str, ...] = ()
     """The attributes for which it has just found no match, less the type."""
+    measures: tuple[str, ...] = ()
+    """The attributes that it has just ranked by, and then those that it has given a number for."""
 
     @classmethod
     def of(cls, act: Act | None, ontology: Ontology) -> "Question":
@@ -43,19 +45,27 @@ class Question(NamedTuple):
                 blamed=_blamed(act, ontology),
                 follows_an_answer=act.type in (ActType.INFORM, *_VERDICTS),
                 settled=tuple(item.attribute for item in act.items[1:] if act.type in _VERDICTS),
+                measures=_measures(act),
             )
         items = [item for item in ontology.known(act).items if item.attribute in ontology.values]
         attributes = tuple(dict.fromkeys(item.attribute for item in items))
         if act.type == ActType.SELECT:
             return cls(attributes, options=tuple(item for item in items if item.value))
         if act.type == ActType.CONFIRM:
-            return cls(checked=attributes)
-        return cls(tuple(item.attribute for item in items if item.value is None))
+            return cls(checked=attributes, measures=_measures(act))
+        return cls(tuple(item.attribute for item in items if item.value is None), measures=_measures(act))
 
     @property
     def attribute(self) -> str | None:
         """The attribute asked for, if there is just one."""
         return self.asked[0] if len(self.asked) == 1 else None
+
+
+def _measures(turn: Act) -> tuple[str, ...]:
+    items = [item for act in turn.parts for item in act.valued]
+    ranked = [end_and_measure(item)[1] for item in items if item.attribute == RANK]
+    numbered = [key for key, value, _ in items if any(map(str.isdigit, str(value))) and key not in WIDER]
+    return tuple(dict.fromkeys([*ranked, *numbered]))
 
 
 def _blamed(act: Act, ontology: Ontology) -> tuple[str, ...]:

@@ -60,11 +60,11 @@ class Streets:
         return [version for version in versions if version[1]]
 
     def _with_same_street(self, spans: list[Span]) -> list[Span]:
-        """In "on the same street", the street is the address."""
+        """In "on the same street" and "on that street", the street is the address."""
         address = (Token(Kind.ATTRIBUTE, (Item(self._venues.address_attributes[0]),)),)
         return spans[:1] + [
             Span(span.words, address)
-            if before.words[-1] == "same" and span.words[0] in STREET_WORDS
+            if before.words[-1] in ("same", "that", "this") and span.words[0] in STREET_WORDS
             else span
             for before, span in pairwise(spans)
         ]

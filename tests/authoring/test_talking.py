@@ -59,3 +59,10 @@ Perk Up,410 State St,12,2010,5am-5pm,closed
 Joe's,Mill Lane,80,1990,7am-3pm,7am-3pm
 """
     assert reply in Conversation(DialogueSystem.load(imported(table).domain)).say(said).text
+
+
+def test_the_day_of_a_ranking_is_the_day_of_the_next_question(imported):
+    domain = imported("Store,Mon,Tue\nPerk Up,6am-6pm,7am-6pm\nJoe's,8am-3pm,9am-8pm\n").domain
+    conversation = Conversation(DialogueSystem.load(domain))
+    conversation.say("which closes latest on Tuesday?")
+    assert conversation.say("when does it open?").text == "Joe's is open on Tuesday from 9 a.m."

@@ -20,6 +20,13 @@ WISHES_LEFT_UNSAID = [
     ("what is there on the river > which of them is a bar", "Steve's Place"),
     ("chinese in the north > fine, anywhere", "Char Sue is a Chinese restaurant"),
     ("russian restaurant in the east > got another one anywhere?", "Siberian Tiger"),
+    ("what's in the east > only restaurants", "just one restaurant in the east of town"),
+    ("what's in the centre > any hotels among them", "three hotels in the centre"),
+    ("a three star hotel in the east > make that five", "Royal Hotel"),
+    ("a hotel under 50 in the south > make it 30", "Hotel Primus"),
+    ("which hotel has the most stars > and the fewest", "Youth Hostel is the hotel with the lowest"),
+    ("the cheapest hotel > and the highest", "The Grand is the most expensive hotel."),
+    ("Bochka > what else is on that street", "on Main Street"),
 ]
 EARLIER_VENUES = [
     ("Looking for seafood in the north or the centre > what's the other one called?", "The Angler"),
@@ -109,6 +116,7 @@ RANKINGS = [
     ("the second cheapest hotel > anything else", "Ville House is the next cheapest"),
     ("list the hotels from cheapest to most expensive", "cheapest, there are Youth Hostel, Hotel Primus and"),
     ("which hotels have four stars > sort them by price", "Art House Hotel and Hotel President"),
+    ("two hotels in the centre please", "three hotels in the centre"),
     ("name every bar in the south", "two bars in the south of town"),
 ]
 FACTS = [
@@ -129,6 +137,9 @@ FACTS = [
     ("The Grant > what's special about it", "oldest dining room"),
     ("what's on at the cinema", 'I don\'t know about "events"'),
     ("I'd kill for some caviar", "Siberian Tiger"),
+    ("who owns the Taj Mahal", 'I don\'t know about "owns" for Taj Mahal'),
+    ("a hotel under 40 or over 80 pounds", 'I don\'t know about "leaving out a range"'),
+    ("Char Sue > does it do cocktails or wine", "No, Char Sue doesn't serve cocktails or wine."),
     ("set an alarm for 7am", 'I don\'t know about "alarm"'),
 ]
 

@@ -99,9 +99,7 @@ def narrowed(old: str | None, new: str | None) -> Bounds | None:
     if not (isinstance(old, Bounds) and isinstance(new, Bounds)):
         return None
     both = Bounds.of([*old.limits, *new.limits])
-    numbers = [limit.number for limit in both.limits]
-    is_empty = not both.holds(sum(numbers) / 2)
-    return None if both == new or is_empty else both
+    return None if both == new or both.is_empty else both
 
 
 def _stated(act: Act, prompt: Act, ontology: Ontology) -> list[Item]:

@@ -48,7 +48,7 @@ class Interpreter:
         terms = with_plain_denials(self._tagger.terms(spans, marks), self._ontology)
         terms = in_context(terms, self._ontology, question)
         is_of_a_name = any(name.tag == Tag.NAME and verb.tag == Tag.BE for name, verb in pairwise(terms))
-        terms = with_judgements(terms, self._scales, question.has_offer or is_of_a_name)
+        terms = with_judgements(terms, self._scales, question.has_offer or is_of_a_name, question.measures)
         return self._bounds.read(terms, question)
 
     def act(self, terms: list[Term], question: Question, words: Words = ()) -> Act:

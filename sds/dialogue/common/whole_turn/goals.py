@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sds.acts import DONTCARE, NAME, Act, ActType, Bounds, Item
-from sds.acts.wider import CLOSE_TO, COUNT, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
+from sds.acts.wider import CLOSE_TO, COUNT, LIST, MENTIONS, NEAR_IT, NOW, RANK, located, words_and_place
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Extras
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.parts import with_mentions_joined
@@ -129,8 +129,12 @@ class GoalStates:
             state.memory.discourse.act,
         )
         attributes = {item.attribute for item in main.valued}
-        if extras.later_goals or (extras.survey and extras.survey.afresh):
+        if extras.later_goals:
             return True
+        if extras.survey and extras.survey.afresh:
+            # A list of all that is in the east is narrowed by "only hotels", and not replaced.
+            was_of_any_type = all(item.attribute != kind for item in last_said.items)
+            return not (Item(LIST, NAME) in last_said.items and was_of_any_type)
         only_says_where = attributes <= {CLOSE_TO, NAME} and extras.survey and not extras.survey.listed
         is_around_it = extras.here == state.memory.discussed and not only_says_where
         if extras.here and attributes and (kind in attributes or is_around_it):

@@ -126,7 +126,7 @@ class Resolver:
 
     def _implied_anchor(self, act: SortedAct, memory: Memory) -> str | None:
         """After an offer, "near there" is near the offer, but "the nearest" is nearest to the caller."""
-        if NEAREST not in act.rankings:
+        if NEAREST not in act.rankings or NEAR_IT in act.marks:
             return memory.discussed or memory.here
         discussed = [memory.discussed] if memory.discussed else []
         is_a_candidate = self._references.fitting(discussed, act.constraints)

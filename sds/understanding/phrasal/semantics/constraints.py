@@ -51,6 +51,13 @@ def _choices(term: Term) -> Iterator[Token]:
         yield from (Token(Kind.OR), Token(Kind.VALUE, (item,)))[not at :]
 
 
+def _leaves_out_a_range(items: list[Item]) -> bool:
+    """As "not between 40 and 80" and "under 40 or over 80" do."""
+    bounds = [item.value for item in items if isinstance(item.value, Bounds)]
+    is_denied = any(item.negated and item.value in bounds for item in items)
+    return is_denied or Bounds.of(limit for own in bounds for limit in own.limits).is_empty
+
+
 def _can_be_lacked(attribute: str) -> bool:
     """A bar may have no music, but "no price range" says that any will do."""
     return not any(attributes_for(purpose, [attribute]) for purpose in (Purpose.PRICE, Purpose.LOCALITY))
@@ -136,7 +143,7 @@ class ConstraintReader:
             items = [self._opposite(item) for item in items]
         if pattern == Pattern.EXCLUSION and attribute == NAME:
             self.frame.remarks.add(Kind.ANOTHER)
-        if any(item.negated and isinstance(item.value, Bounds) for item in items):
+        if _leaves_out_a_range(items):
             self.frame.unknowns.append("leaving out a range")  # The act language has no "not between".
             items = []
         self.frame.add(items, self._corrects)

@@ -41,6 +41,8 @@ class SemanticFrame:
     """The clause is no more than "the hotel", so its values pick out a venue that has come up."""
     is_elliptical: bool = False
     """It is like "and the Crown?", which asks the last question again."""
+    is_sought: bool = False
+    """Its hints are wishes, as in "we need breakfast", and were not just spoken of."""
     is_a_sequel: bool = False
     """It begins with "and then", as a second wish does."""
 
@@ -84,8 +86,7 @@ class SemanticFrame:
         if old is None or not _limits(item):
             return None, item
         both = Bounds.of(_limits(old) + _limits(item))
-        numbers = [limit.number for limit in both.limits]
-        return old, item._replace(value=both) if numbers == sorted(numbers) else item
+        return old, item if both.is_empty else item._replace(value=both)
 
 
 def _limits(item: Item) -> list[Limit]:

@@ -118,7 +118,8 @@ class Gathering:
             return
         remarks, has_offer = self.whole.remarks, self.question.has_offer
         is_given = described(hint) in frame.wider or any(i.attribute == hint.attribute for i in frame.items)
-        is_in_passing = (has_offer and self.whole.in_passing) or remarks & {Kind.ANY, Kind.THANKS}
+        is_thanked_for = Kind.THANKS in remarks and not frame.is_sought
+        is_in_passing = (has_offer and self.whole.in_passing) or Kind.ANY in remarks or is_thanked_for
         is_idle = remarks & _AGAINST_HINTS or (is_in_passing and Kind.WANT not in remarks)
         if is_given or (frame.services and has_offer) or (frame.is_empty and is_idle):
             return

@@ -119,7 +119,8 @@ def _asks_for_several(phrase: NounPhrase, clause: ParsedClause) -> bool:
     is_shown = phrase.link.words[:1] in (("show",), ("give",)) and not clause.has(Kind.ANOTHER)
     is_asked_again = clause.question.has_list and not clause.opener.is_a(Kind.WANT, Tag.DESIRE)  # "And bars?"
     says_list = clause.opener.tag == Tag.LIST
-    return (is_asked or is_shown or is_asked_again or says_list) and not clause.has(Kind.QUERY)
+    is_counted = phrase.has(Tag.NUMBER) and clause.mood is Mood.WISH and not clause.has(Kind.ANOTHER)
+    return (is_asked or is_shown or is_asked_again or says_list or is_counted) and not clause.has(Kind.QUERY)
 
 
 def _asks_what_there_is(clause: ParsedClause) -> bool:

@@ -1,6 +1,7 @@
 """Reads where a search or a distance starts from: "near the Crown", "how far is it from there?"."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sds.acts.wider import BOTH, HOW_FAR, NEAR_IT, NEAREST, Extreme, ranking
 from sds.domain.purposes import Purpose, attributes_for
@@ -12,6 +13,7 @@ from sds.understanding.phrasal.syntax.terms import Tag, Term, has, term_at, text
 from sds.understanding.phrasal.tokens import Kind
 
 _PRONOUNS = (Tag.IT, Tag.THERE, Tag.ME, Tag.THIS)
+_THE_VENUE = (("it",), ("that",), ("there",))
 _NEARER = (("closer",), ("nearer",))
 _BEGINS_A_NOUN = (Tag.THE, Tag.A, Tag.MY, Tag.WORD, Kind.VALUE)
 
@@ -39,7 +41,7 @@ class PlaceReader:
         is_nearer = any(term.words in _NEARER for term in clause.terms)
         wants_a_nearer = is_nearer and not origins and clause.mood is not Mood.TELL
         if (clause.has(Tag.NEAREST) or wants_a_nearer) and not landmarks:
-            frame.wider.append(NEAREST)
+            frame.wider += [NEAREST, NEAR_IT] if self._says_to_it() else [NEAREST]
         elif not origins and HOW_FAR not in frame.wider and self._says_nearby():
             frame.wider.append(NEAR_IT)
 
@@ -115,6 +117,11 @@ class PlaceReader:
         elif not references:
             return
         phrase.terms = []
+
+    def _says_to_it(self) -> bool:
+        """As "the nearest to it" does, and "the nearest to me" does not."""
+        pairs = pairwise(self.clause.terms)
+        return any(link.tag == Tag.TO and word.words[:1] in _THE_VENUE for link, word in pairs)
 
     def _says_each_other(self) -> bool:
         return any(

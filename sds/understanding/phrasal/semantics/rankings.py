@@ -79,7 +79,7 @@ def _compares(degree: Term, clause: ParsedClause) -> bool:
         return False
     if clause.mood is not Mood.ASK:  # "The cheaper one"
         is_definite = any(phrase.is_definite and degree in phrase.terms for phrase in clause.phrases)
-        return is_definite and degree.tag == Tag.COMPARATIVE and question.has_offer
+        return is_definite and degree.tag == Tag.COMPARATIVE and degree.words != TOO and question.has_offer
     if _picks_venues(clause):
         return not clause.has(Tag.NEAR, Tag.SAME)
     if degree.tag == Tag.COMPARATIVE:

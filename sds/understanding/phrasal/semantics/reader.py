@@ -1,6 +1,6 @@
 """Reads one clause into a frame, in steps that each take the terms that they understand."""
 
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from sds.acts import NAME, Item
 from sds.acts.wider import BOTH, COUNT, LIST
@@ -91,6 +91,10 @@ def _settle(clause: ParsedClause) -> None:
     frame = clause.frame
     if clause.mood is not Mood.CHECK:
         frame.hints += [hint for phrase in clause.phrases for hint in _hints(phrase, frame)]
+        is_a_state = clause.opener.tag == Tag.I and any(
+            verb.tag == Tag.BE and word.hint for verb, word in pairwise(clause.terms)
+        )
+        frame.is_sought = is_a_state or clause.has(Tag.DESIRE) or clause.seeks_a_venue
     if clause.has(Tag.VERDICT) and clause.opener.is_a(Tag.THIS, Tag.IT) and not clause.has(Kind.NOT):
         frame.remarks.add(Kind.OKAY)  # "That works for me."
     if clause.has(Tag.WORD):

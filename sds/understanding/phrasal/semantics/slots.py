@@ -57,7 +57,9 @@ def slot_of(
         return Slot.FEATURE
     if clause.asks_for_facts and not phrase.link.is_a(Tag.HAVE, Tag.RELATIVE):
         return _beside_a_request(phrase, words)
-    asks_who_has_it = clause.opener.words in (("who",), ("where",)) and not clause.has(Tag.IT, Kind.IS_IT)
+    asks_who_has_it = clause.opener.words in (("who",), ("where",)) and not clause.has(
+        Tag.IT, Kind.IS_IT, Tag.NAME
+    )
     seeks = clause.mood is Mood.WISH or clause.seeks_a_venue or clause.has(Tag.THING) or asks_who_has_it
     is_named = phrase.determiner == Tag.THE and phrase.link.tag == Tag.ABOUT
     return Slot.FEATURE if seeks and not (is_named or phrase.link.is_a(*_BEFORE_A_PLACE)) else Slot.TOPIC
@@ -108,6 +110,8 @@ def _is_idle_verb(verb: NounPhrase, clause: ParsedClause, is_mentioned: Callable
         return False
     if clause.mood is Mood.CHECK:
         return clause.has(Tag.FEATURE) or (has_object and after.has(Tag.WORD, Tag.LIGHT))
+    if clause.opener.words == ("who",) and after.has(Tag.NAME):
+        return False  # "Who owns the Crown?"
     if has_object or clause.asks_for_facts:
         return True
     if is_mentioned() or has(verb.lead, Tag.RELATIVE):

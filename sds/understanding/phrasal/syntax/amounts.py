@@ -112,7 +112,8 @@ class Amount:
         if unit and (term.tag == Tag.UNIT or self.scales.measured_in(unit)):
             self.unit, self.attributes = unit, self.scales.measured_in(unit)
             return True
-        if term.is_a(Tag.AT_LEAST, Tag.AT_MOST) and (following.tag != Tag.NUMBER or term.words[0] == "or"):
+        is_or_more = term.words[:1] == ("or",) and self.sign == EXACTLY
+        if term.is_a(Tag.AT_LEAST, Tag.AT_MOST) and (following.tag != Tag.NUMBER or is_or_more):
             self.sign = SIGNS[term.tag]
             return True
         if following.tag == Tag.NUMBER and self._is_linked_by(term, is_named):

@@ -1,5 +1,7 @@
 """Reads amounts, such as "under 40 pounds" and "two to four stars", as values of the domain's attributes."""
 
+from collections.abc import Iterable
+
 from sds.acts import Bounds, Item
 from sds.acts.bounds import Limit
 from sds.domain import Domain
@@ -25,6 +27,10 @@ _LATEST_HOUR = 24
 """A smaller number after "around" may be a time, or a count of people."""
 _LEEWAY = 2
 """A bare number may be of an attribute whose values come within this factor of it."""
+_AROUND_A_REVISION = (
+    *(Kind.OKAY, Kind.NO, Kind.SORRY, Kind.OR, Kind.WHAT_ABOUT, Kind.PAUSE),
+    *(Tag.DESIRE, Tag.COMMA, Tag.STOP),
+)
 
 
 class BoundReader:
@@ -40,7 +46,9 @@ class BoundReader:
             amount = self._amount(earlier, terms[at : at + REACH])
             if amount and (value := self._value(amount, question)):
                 kept = [term for index, term in enumerate(earlier[: amount.start]) if index != amount.topic]
-                done[len(done) - len(earlier) :] = [*kept, value]
+                # In "under 40 or over 80", the lexer has taken "or over" for one phrase.
+                link = [Term(("or",), Kind.OR)] if value.words[0] == "or" else []
+                done[len(done) - len(earlier) :] = [*kept, *link, value]
                 at += amount.end - len(earlier)
                 continue
             is_pronoun = terms[at].words == ("one",) and term_at(terms, at + 1).tag != Tag.WORD
@@ -69,6 +77,10 @@ class BoundReader:
             return Term(("near",), tag=Tag.NEAR) if is_a_walk else Term(words, tag=Tag.WORD)
         is_bare = not (amount.attributes or amount.counts_something or words == ("one",))
         attributes = self._guessed(amount, question) if is_bare else amount.attributes
+        if is_bare and not attributes and _is_all_that_is_said(amount):
+            attributes = self._fitting(question.measures, amount)  # "Make that four"
+            is_a_budget = amount.sign == EXACTLY and set(attributes) & set(self._scales.measured_in("pound"))
+            amount.sign = "<=" if is_a_budget else amount.sign
         if not attributes:
             return None
         attribute = min(
@@ -85,17 +97,17 @@ class BoundReader:
         is_telling |= amount.sign == ROUGHLY and number > _LATEST_HOUR
         if not is_telling and amount.before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF):
             return ()
-        asked = [key for key in question.asked or question.checked if key in self._scales.numeric]
         others = [key for key in self._scales.numeric if is_telling and self._applies(key, amount)]
-        for attributes in (asked, others):
-            widths = {}
-            for attribute in attributes:
-                lowest, highest = self._scales.extent(attribute)
-                if lowest / _LEEWAY <= number <= highest * _LEEWAY:
-                    widths[attribute] = highest - lowest
-            if widths:
-                return (min(widths, key=widths.__getitem__),)
-        return ()
+        return self._fitting(question.asked or question.checked, amount) or self._fitting(others, amount)
+
+    def _fitting(self, attributes: Iterable[str], amount: Amount) -> tuple[str, ...]:
+        """Of the attributes that have numbers of the amount's size, the one whose range is narrowest."""
+        widths = {}
+        for attribute in filter(self._scales.numeric.__contains__, attributes):
+            lowest, highest = self._scales.extent(attribute)
+            if lowest / _LEEWAY <= amount.numbers[-1] <= highest * _LEEWAY:
+                widths[attribute] = highest - lowest
+        return (min(widths, key=widths.__getitem__),) if widths else ()
 
     def _items(self, amount: Amount, attribute: str) -> list[Item]:
         numbers, sign = amount.numbers, amount.sign
@@ -114,6 +126,11 @@ class BoundReader:
         readings = [item for term in amount.terms for item in term.readings]
         types = [item for item in readings if item.attribute == self._ontology.type_attribute]
         return not types or bool(self._venues.matching(types) & self._venues.knowing(attribute))
+
+
+def _is_all_that_is_said(amount: Amount) -> bool:
+    others = amount.terms[: amount.start] + amount.terms[amount.end :]
+    return all(term.is_a(*_AROUND_A_REVISION) for term in others)
 
 
 def _is_a_year(attribute: str) -> bool:

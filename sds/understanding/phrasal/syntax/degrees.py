@@ -35,6 +35,8 @@ class Site(NamedTuple):
     at: int
     scales: Scales
     has_offer: bool
+    measures: tuple[str, ...]
+    """What the system has just ranked by or given a number for."""
 
     def term(self, offset: int = 0) -> Term:
         return term_at(self.terms, self.at + offset)
@@ -93,13 +95,16 @@ def _bare_quantifier(site: Site) -> list[Term]:
     if tag == Tag.SUPERLATIVE and is_of_spending:
         prices = site.scales.ordered(qualities()["price"])
         return [degree_term(term.words, tag, extreme, prices)] if prices else []
+    is_last = after.tag == Tag.STOP or not after.words
+    measures = list(filter(site.scales.is_ordered, site.measures))
+    if tag == Tag.SUPERLATIVE and before.tag == Tag.THE and (is_last or after.words == ("one",)) and measures:
+        return [degree_term(term.words, tag, extreme, measures[:1])]  # "And the highest?"
     if after.tag == Tag.WORD and term.words[0] in ("high", "low", "top"):
         return [Term(term.words, tag=Tag.WORD)]  # "A high chair"
     if term.tag == Tag.LESS_OF and after.is_value:
         return [Term(term.words, Kind.NOT)]
     things = [other for other in site.later if other.tag == Tag.THING or other.hint]
     is_object = before.is_a(Kind.WANT, Tag.ME, Tag.STOP) or not before.words
-    is_last = after.tag == Tag.STOP or not after.words
     if term.words == ("more",) and ((things and things[0].is_plural) or (is_object and is_last)):
         return [Term(term.words, Kind.ANOTHER)]
     if term.words == ("top",) and after.is_a(Tag.THING, Tag.NUMBER):

@@ -21,11 +21,13 @@ TOO = ("too",)
 """The words of a comparative that a complaint has implied."""
 
 
-def with_judgements(terms: list[Term], scales: Scales, has_offer: bool) -> list[Term]:
+def with_judgements(
+    terms: list[Term], scales: Scales, has_offer: bool, measures: tuple[str, ...]
+) -> list[Term]:
     terms, at = list(terms), 0
     while at < len(terms):
         if read := _READERS.get(terms[at].tag):
-            rewrite = read(Site(terms, at, scales, has_offer))
+            rewrite = read(Site(terms, at, scales, has_offer, measures))
             terms[at - rewrite.before : at + 1 + rewrite.after] = rewrite.terms
             at += len(rewrite.terms) - rewrite.before
         else:
