@@ -106,6 +106,11 @@ def test_what_several_names_share_gives_them_all(village, said, names):
     assert named(village, said) == names
 
 
+@pytest.mark.parametrize("lead", ["I'd like some information on", "let's try", "we plan to visit"])
+def test_an_ordinary_word_is_a_name_where_a_venue_is_the_object(village, lead):
+    assert named(village, f"{lead} planters") == ["Planters"]
+
+
 @pytest.mark.parametrize(
     "said",
     listed("""

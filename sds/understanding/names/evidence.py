@@ -14,6 +14,8 @@ _INDEFINITE = frozenset(
     {"a", "an", "some", "any", "another", "other", "no", "my", "our", "your", "their", "its"}
 )
 _BEFORE_A_PLACE = frozenset({"the", "at", "to", "into", "from", "near", "or", "and", "not"})
+_BEFORE_A_VENUE = frozenset({"try", "tried", "visit", "visiting", "call", "ring", "contact", "recommended"})
+_INFORMATION = frozenset({"information", "info", "something", "anything"})
 _LINKS = frozenset({"of", "for", "at", "is", "does", "on"})
 _BEFORE_A_SUBJECT = frozenset({"is", "does", "do", "did", "will", "has"})
 _AFTER_A_SUBJECT = frozenset(
@@ -55,8 +57,9 @@ def likelihood_of_name(setting: Setting, context: Context) -> Likelihood:
     if describes_attribute or _is_indefinite(setting.before):
         return Likelihood.NONE
     is_at_start = kinds_of(before) <= {Kind.OKAY, Kind.PAUSE, Kind.HELLO} and all(s.meaning for s in before)
-    is_led_up_to = setting.previous_word in _BEFORE_A_PLACE or kinds_of(before[-1:]) & _SEEKING
-    return Likelihood.LIKELY if is_at_start or is_led_up_to else Likelihood.NEUTRAL
+    is_a_topic = any(_ends_with(before, f"{noun} on") for noun in _INFORMATION)
+    is_sought = setting.previous_word in _BEFORE_A_PLACE | _BEFORE_A_VENUE or kinds_of(before[-1:]) & _SEEKING
+    return Likelihood.LIKELY if is_at_start or is_a_topic or is_sought else Likelihood.NEUTRAL
 
 
 def _expects_name(before: list[Span]) -> bool:
