@@ -12,6 +12,7 @@ from sds.dialogue.manager import GREETING, Initiative, Move
 from sds.generation import Sentence
 from sds.generation.utterance import apologising_once
 from sds.nbest import NBest, checked, is_certain, merged, normalised
+from sds.prompting import Prompter, open_question
 from sds.system import DialogueSystem
 from sds.turn import Turn
 
@@ -26,7 +27,6 @@ LATELY = 16
 
 _HELP = Move(Act(ActType.HELP))
 _APOLOGY = Move(Act(ActType.REPEAT))
-_QUESTIONS = (ActType.REQUEST, ActType.CONFREQ, ActType.CONFIRM, ActType.SELECT, ActType.REQMORE)
 
 
 class Conversation:
@@ -42,7 +42,8 @@ class Conversation:
         self._state = self._manager.said(self._manager.start(), GREETING)
         self._number = self._silences = 0
         self._prompt, self._apologies = GREETING, 0
-        self._last_acts: deque[ActType] = deque(maxlen=LATELY)
+        self._prompter = Prompter(self.system)
+        self._said_lately: deque[Act] = deque(maxlen=LATELY)
         self._greeting = self._turn(
             GREETING, self._generator.fixed(self._generator.replies.hello), self._state
         )
@@ -84,7 +85,7 @@ class Conversation:
         if silences >= MOST_SILENCES:
             move, said = Move(Act(ActType.BYE)), self._generator.fixed(replies.give_up)
         else:
-            move = self._leading_question(self._state) or Move(Act(ActType.REQMORE))
+            move = self._prompter.leading_question(self._prompt, self._state) or Move(Act(ActType.REQMORE))
             said = self._generator.fixed(replies.silence) + self._say(move)
         return self._turn(move, said, self._state, silences=silences)
 
@@ -94,7 +95,7 @@ class Conversation:
         self._state = self._manager.said(turn.state, move)
         self._number, self._silences = turn.number + 1, turn.silences
         self._apologies = self._apologies + 1 if turn.rejected else 0
-        self._last_acts.append(move.act.type)
+        self._said_lately.append(move.act)
         if move.act.type not in (ActType.NULL, ActType.REPEAT, ActType.HELP):
             self._prompt = move
         if not (turn.rejected or turn.silences):
@@ -131,26 +132,26 @@ class Conversation:
     def _apology(self, state: Any, typed: bool) -> tuple[Move, list[Sentence], Any]:
         """A second bare apology helps nobody, so it tells the caller what to say.
 
-        If that fails too, or in speech after two apologies lately, the manager may try another question. It
-        may not guess at an answer, which would lead a caller who was objecting to accept the wrong venue.
+        If that fails too, or in speech after two apologies lately, it tries what it has said least often.
         """
         replies = self._generator.replies
         sorry = self._generator.fixed(replies.puzzled if typed else replies.sorry)
-        worn = not typed and self._last_acts.count(ActType.REPEAT) > 1
-        if not (self._apologies or worn):
-            question = self._open_question()
+        is_worn = not typed and self._said_lately.count(_APOLOGY.act) > 1
+        if not (self._apologies or is_worn):
+            question = open_question(self._prompt)
             return _APOLOGY, sorry + (self._say(question) if question else []), state
-        if (self._apologies > 1 or worn) and any(goal.constraints for goal in self._manager.goals(state, 1)):
-            unheard = self._manager.hear(state, [(NULL, 1.0)])
-            if (move := self._manager.choose(unheard)).act.type in _QUESTIONS:
-                return move, sorry + self._say(move), unheard
-        question = self._leading_question(state)
-        move = question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP
+        question = self._prompter.leading_question(self._prompt, state)
+        guidance = (
+            question._replace(initiative=question.initiative or Initiative.MIXED) if question else _HELP
+        )
+        changes_tack = self._apologies > 1 or is_worn
+        others = self._prompter.other_questions(state, self._said_lately) if changes_tack else []
+        move, state = min([*others, (guidance, state)], key=lambda each: self._said_lately.count(each[0].act))
         return move, sorry + self._say(move), state
 
     def _wording(self, move: Move) -> list[Sentence]:
         """After help, the caller needs to hear the question again. It says enough of what is on offer."""
-        question = self._open_question() if move.act.type is ActType.HELP else None
+        question = open_question(self._prompt) if move.act.type is ActType.HELP else None
         if question and move.before:
             return self._say(question._replace(before=move.before))
         return self._say(move) + (self._say(question) if question else [])
@@ -173,19 +174,6 @@ class Conversation:
         said = self._generator.say(move.act, move.nearest, previous)
         directive = move.initiative in (Initiative.MIXED, Initiative.SYSTEM)
         return said + self._generator.directions(move.act) if directive else said
-
-    def _leading_question(self, state: Any) -> Move | None:
-        """The question that is still open or, after a greeting, the one that the manager would start with."""
-        if self.system_act.type is ActType.HELLO:
-            return self._manager.choose(self._manager.hear(state, [(GREETING.act, 1.0)]))
-        return self._open_question()
-
-    def _open_question(self) -> Move | None:
-        act, initiative = self.system_act, self._prompt.initiative
-        if act.type is ActType.CONFREQ:
-            items = tuple(item for item in act.items if item.value is None)
-            return Move(Act(ActType.REQUEST, items), initiative=initiative) if items else None
-        return Move(act, initiative=initiative) if act.type in _QUESTIONS else None
 
     def _turn(
         self,

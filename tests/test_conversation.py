@@ -84,6 +84,16 @@ def test_turns_that_go_unheard_never_bring_unasked_facts_or_another_venue(conver
         assert turn.system_act.venue is None
 
 
+def test_a_caller_who_keeps_going_unheard_is_asked_something_new_each_time(conversation):
+    conversation.commit(conversation.propose([("a moderately priced three star restaurant", 0.9)]))
+    said = []
+    for _ in range(5):
+        conversation.commit(turn := conversation.propose([], typed=False))
+        said.append(turn.system_act)
+    assert len(set(said)) == len(said)
+    assert any(act.requested == ("area",) for act in said)
+
+
 def test_a_caller_who_does_not_say_where_they_are_is_not_asked_again(conversation):
     assert "where you are" in conversation.say("a tourist attraction nearby").text
     assert "where you are" not in conversation.say("in the south please").text
