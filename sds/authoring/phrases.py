@@ -54,8 +54,8 @@ def phrases_lark(design: Design, by_sound: Mapping[Item, str]) -> str:
     sections["Other names"] = _other_names(design, own_words)
     guessed = sections.setdefault(_GUESSES, {})
     for item, spelling in by_sound.items():
-        if item.attribute == NAME and _is_ordinary_talk(spelling, own_words):
-            continue
+        if _is_ordinary_talk(spelling, own_words) and own_words.get(_key(spelling)) != item:
+            continue  # "Wife" is no way to say "wifi".
         name = rule_name(Role.SYNONYM, item)
         section = next((rules for rules in sections.values() if name in rules), guessed)
         section.setdefault(name, []).append(quoted(spelling))

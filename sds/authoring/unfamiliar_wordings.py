@@ -8,6 +8,7 @@ from sds.authoring.english import a, are_common_words, is_adjective, is_countabl
 from sds.authoring.feature_wordings import PARTICIPLES
 from sds.domain.quantities import numbers_of
 
+FACILITIES = re.compile("facilities|amenities|features")
 _COUNT = re.compile(r"(?:(?:total )?(?:number|no|num) of |num |no |total )(.+)|(.+) count|(.+[^s]s)")
 _DONE_TO_IT = re.compile(
     r"\w+(ed|en) (by|with|in|on|at|for)|(run|built|made) (by|in)|(part|member) of"
@@ -76,7 +77,8 @@ def _of_other_values(column: Column, label: str, noun: str) -> TomlKeys:
         }
     if label.endswith("rating"):
         return {"phrase": "rated {value}"} | saying(f"has the {label}", f"doesn't have the {label}")
-    if is_plural and all(len(cell) < 2 for cell in column.cells) and not are_common_words(values):
+    are_things = are_common_words(values) or FACILITIES.fullmatch(label)
+    if is_plural and all(len(cell) < 2 for cell in column.cells) and not are_things:
         label, is_plural = singular(label), False
     echoes_the_label = 2 * sum(label.split()[-1] in value or value in label for value in values) > len(values)
     if echoes_the_label and is_adjective(label.split()[-1]):  # "Partly fenced", under "Fenced"

@@ -21,14 +21,13 @@ from sds.authoring.feature_wordings import feature_wording
 from sds.authoring.kinds import MOST_OPTIONS, visitors_first
 from sds.authoring.price_wordings import price_wording
 from sds.authoring.thesaurus import thesaurus
-from sds.authoring.unfamiliar_wordings import saying, unfamiliar_wording
+from sds.authoring.unfamiliar_wordings import FACILITIES, saying, unfamiliar_wording
 from sds.understanding.phrasal.vocabulary import NO, YES
 
 _PLACES = ("area", "city", "region", "near", "vicinity")
 _PART_OF_TOWN = re.compile(
     r"((north|south) ?-?)?(east|west)?( side| end)?|(\w+ )?cent(re|er)|old town|riverside"
 )
-_FACILITIES = re.compile("facilities|amenities|features")
 _OF_PROPER_NAMES = re.compile(r".* (by|with|in|at|of)|lines?")
 
 
@@ -88,9 +87,9 @@ def _words(column: Column) -> dict[str, str]:
     if column.entry in (*_PLACES, "origin", "destination", "day"):
         named = dict(zip(values, with_capitals(values), strict=True))
         said = {value: _as_place(named[value], column.label) for value in values}
-    elif column.entry == "food" or are_plain:
+    elif column.entry == "food" or are_plain or FACILITIES.fullmatch(column.label):
         said = {value: in_running_text(value.replace("_", " ")) for value in values}
-        if _FACILITIES.fullmatch(column.label):
+        if FACILITIES.fullmatch(column.label):
             said = {value: some(words) for value, words in said.items()}
     else:
         return {}

@@ -83,5 +83,6 @@ def _list_unknown(words: Mapping[str, str | None], phrases: Path) -> None:
     more = f", and {len(listed) - _WORDS_SHOWN:,} more" if len(listed) > _WORDS_SHOWN else ""
     print("\nVosk doesn't know these words. In brackets is a guess at how each sounds:")
     print(textwrap.indent(textwrap.fill(", ".join(listed[:_WORDS_SHOWN]) + more, 100), "  "))
-    print(f"The guesses are in {phrases}. Mend them, and spell the rest by sound in everyday words:")
+    print(f"The guesses are in {phrases}, but for those that are ordinary talk.")
+    print("Mend them, and spell the rest by sound in everyday words:")
     print('  name_cafe_bijou: "cafe bee shoe"')
