@@ -4,6 +4,7 @@ import pytest
 
 from sds import Conversation, DialogueSystem
 from sds.acts import read_act
+from sds.authoring import create_domain
 
 INNS = """\
 Name,Address,Wifi,Sauna,Licensed,Price double,Price single,Postcode,Beds
@@ -66,3 +67,31 @@ def test_the_day_of_a_ranking_is_the_day_of_the_next_question(imported):
     conversation = Conversation(DialogueSystem.load(domain))
     conversation.say("which closes latest on Tuesday?")
     assert conversation.say("when does it open?").text == "Joe's is open on Tuesday from 9 a.m."
+
+
+SEASIDE = """\
+Name,Category,Facilities
+Cliff Gardens,park,toilets
+Bay Green,park,toilets
+The Anchor,pub,parking
+The Ship,pub,wifi
+The Bell,pub,wifi
+The Swan,pub,parking
+"""
+
+
+def test_a_verb_is_not_taken_for_the_kind_of_venue_that_is_spelled_like_it(imported):
+    conversation = Conversation(DialogueSystem.load(imported(SEASIDE).domain))
+    conversation.say("tell me about the Anchor")
+    assert conversation.say("can I park there?").text == "Yes, The Anchor has parking."
+    assert "Cliff Gardens" in conversation.say("is there a park?").text
+
+
+def test_a_spelling_by_sound_never_gives_an_ordinary_word_a_meaning(tmp_path):
+    (tmp_path / "places.csv").write_text(SEASIDE)
+    made = create_domain(
+        tmp_path / "places.csv", tmp_path / "domain", unknown=lambda words: set(words) - {"wife"}
+    )
+    assert made.unknown_words["wifi"] == "wife"
+    turn = Conversation(DialogueSystem.load(made.domain)).say("a pub for my wife")
+    assert turn.acts[0][0] == read_act("inform(category=pub)")

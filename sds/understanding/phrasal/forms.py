@@ -103,3 +103,9 @@ def inflections(words: Words) -> Iterator[Words]:
         yield (*rest, last[:-1])
     if len(words) == 2:
         yield ("".join(words),)
+
+
+def gerunds(verb: str) -> Words:
+    """The ways in which a verb may take "-ing". One of them is a word."""
+    stem = verb.removesuffix("ing")
+    return tuple(f"{form}ing" for form in (stem, stem.removesuffix("e"), stem + stem[-1:]))

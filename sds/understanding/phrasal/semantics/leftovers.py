@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sds.acts import Item
 from sds.acts.wider import MENTIONS
 from sds.understanding import dictionary
-from sds.understanding.phrasal.forms import Words
+from sds.understanding.phrasal.forms import Words, gerunds
 from sds.understanding.phrasal.semantics.paraphrases import is_matched_by_meaning
 from sds.understanding.phrasal.semantics.parsed import ParsedClause
 from sds.understanding.phrasal.semantics.slots import Slot, conjunct, slot_of
@@ -180,8 +180,7 @@ class LeftoverReader:
         words = tuple(text_of(terms).split())
         forms: list[Words]
         if phrase.is_verb:
-            verb = words[0].removesuffix("ing")
-            forms = [(f"{stem}ing",) for stem in (verb, verb.removesuffix("e"), verb + verb[-1:])]
+            forms = [(gerund,) for gerund in gerunds(words[0])]
             forms += [words] if terms[0].tag != Tag.NAME else []
         else:
             plain = [term for term in terms if not term.is_a(Kind.ATTRIBUTE, Tag.LIGHT)]

@@ -83,7 +83,9 @@ class Amount:
         elif word.tag == Tag.THAN and degree.tag in _SIGNS_BEFORE_THAN:
             self.start, self.sign = at - 1, _SIGNS_BEFORE_THAN[degree.tag]
         elif word.tag in SIGNS:
-            self.start, self.sign = at, SIGNS[word.tag]
+            # "And above" is "at least" only after its number. In "and above four" it is two words.
+            is_joined = word.words[0] in ("and", "or")
+            self.start, self.sign = at, SIGNS[word.tag].removesuffix("=" if is_joined else "")
         elif word.words == ("within",):
             self.start, self.sign = at, "<="
         elif word.tag in _SIGNS_OF_YEARS and self.numbers[0] >= EARLIEST_YEAR:

@@ -123,6 +123,7 @@ def _adjective(site: Site) -> list[Term]:
         if not (
             is_compared
             or is_before_a_venue
+            or (len(site.terms) == 1 and site.has_offer and not is_comparative)
             or before.is_a(Tag.THE, Tag.MY, Tag.THING, Kind.ANY, Kind.ANY_THERE)
         ):
             return []  # "That would be best."

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from sds.acts import NAME, Item
 from sds.domain import Ontology
-from sds.understanding.phrasal.forms import Words, standard
+from sds.understanding.phrasal.forms import Words, gerunds, standard
 from sds.understanding.phrasal.lexer import Lexer, Span
 from sds.understanding.phrasal.phrasebook import Phrasebook
 from sds.understanding.phrasal.qualities import degrees_of, qualities
@@ -21,6 +22,7 @@ _BESIDE_VALUES = frozenset(
     | {Tag.OPEN, Tag.SHUT, Tag.DIRECTIONS}
 )
 """The classes that a domain's phrase keeps: "cheapest" is a superlative, though it is also a price range."""
+_BEFORE_A_VERB = frozenset({"i", "we", "to"})
 _MOST_NUMBER_WORDS = 14
 
 
@@ -58,7 +60,19 @@ class Tagger:
         self._kin = Kin(ontology)
 
     def terms(self, spans: list[Span], marks: Mapping[int, str]) -> list[Term]:
-        return _with_numbers(list(self._with_marks(spans, marks)))
+        return _with_numbers(list(self._with_marks(self._with_activities(spans), marks)))
+
+    def _with_activities(self, spans: list[Span]) -> list[Span]:
+        """In "can I park?" and "somewhere to shop", the value is a verb, and means what "parking" does."""
+        revised = spans[:1]
+        for before, span in pairwise(spans):
+            is_a_verb = before.words[-1] in _BEFORE_A_VERB and len(span.words) == 1 and _is_a_value(span)
+            activities = self._lexer.spans(gerunds(span.words[0])) if is_a_verb else []
+            meaning = next(
+                (activity.meaning for activity in activities if _is_a_value(activity)), span.meaning
+            )
+            revised.append(span._replace(meaning=meaning))
+        return revised
 
     def _with_marks(self, spans: list[Span], marks: Mapping[int, str]) -> Iterator[Term]:
         """A value may hold a comma. Any other phrase that does is read again, as two."""
@@ -107,6 +121,10 @@ class Tagger:
         if is_yes_no(self._ontology, token.attributes[0]):
             return Tag.FEATURE
         return Tag.NAME if NAME in token.attributes else Tag.NONE
+
+
+def _is_a_value(span: Span) -> bool:
+    return len(span.meaning) == 1 and span.meaning[0].kind == Kind.VALUE
 
 
 def _with_numbers(terms: list[Term]) -> list[Term]:
