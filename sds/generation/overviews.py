@@ -30,7 +30,13 @@ _BRANCH = re.compile(r"(.+) \((.+)\)")
 _OF_PRICES = {Extreme.LOWEST: ("cheaper", "cheapest"), Extreme.HIGHEST: ("more expensive", "most expensive")}
 _OF_HOURS = {"opening": ("open earlier", "earliest-opening"), "closing": ("open later", "latest-closing")}
 _OF_YEARS = {Extreme.LOWEST: ("older", "oldest"), Extreme.HIGHEST: ("newer", "newest")}
-_OF_SIZES = {Extreme.LOWEST: ("smaller", "smallest"), Extreme.HIGHEST: ("bigger", "biggest")}
+_OF_MEASURES = {
+    "size": {Extreme.LOWEST: ("smaller", "smallest"), Extreme.HIGHEST: ("bigger", "biggest")},
+    "length": {Extreme.LOWEST: ("shorter", "shortest"), Extreme.HIGHEST: ("longer", "longest")},
+    "duration": {Extreme.LOWEST: ("shorter", "shortest"), Extreme.HIGHEST: ("longer", "longest")},
+    "difficulty": {Extreme.LOWEST: ("easier", "easiest"), Extreme.HIGHEST: ("harder", "hardest")},
+    "weight": {Extreme.LOWEST: ("lighter", "lightest"), Extreme.HIGHEST: ("heavier", "heaviest")},
+}
 _OF_COUNTS = {Extreme.LOWEST: ("fewer", "fewest"), Extreme.HIGHEST: ("more", "most")}
 _YEAR_OF_BEGINNING = re.compile("year|(year_)?(opened|built|founded|established|released)")
 _COMPARATIVES = {Extreme.LOWEST: "lower", Extreme.HIGHEST: "higher"}
@@ -136,8 +142,8 @@ class Overviews:
             return "nearer", "nearest"
         if extreme in _OF_HOURS:
             return _OF_HOURS[extreme]
-        if attribute == "size":
-            return _OF_SIZES[Extreme(extreme)]
+        if attribute in _OF_MEASURES:
+            return _OF_MEASURES[attribute][Extreme(extreme)]
         if _YEAR_OF_BEGINNING.fullmatch(attribute):
             return _OF_YEARS[Extreme(extreme)]
         return _OF_PRICES[Extreme(extreme)] if attribute in self._prices else ("", "")

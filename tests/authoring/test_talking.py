@@ -95,3 +95,19 @@ def test_a_spelling_by_sound_never_gives_an_ordinary_word_a_meaning(tmp_path):
     assert made.unknown_words["wifi"] == "wife"
     turn = Conversation(DialogueSystem.load(made.domain)).say("a pub for my wife")
     assert turn.acts[0][0] == read_act("inform(category=pub)")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("how many take under an hour", "just one walk"),
+        ("how many take less than 100 minutes", "two walks"),
+        ("how many take over two hours", "Black Tor"),
+        ("I've only got one hour", "Mill Pond"),
+        ("the longest walk", "Black Tor is the longest walk."),
+    ],
+)
+def test_a_time_is_bounded_in_hours_or_minutes_whichever_the_table_has(imported, said, reply):
+    table = "Walk,Length (miles),Time (hours)\nMill Pond,1.5,0.75\nBluebell Wood,3,1.5\nBlack Tor,9,5.5\n"
+    text = Conversation(DialogueSystem.load(imported(table).domain)).say(said).text
+    assert reply in text and "Sorry" not in text

@@ -117,6 +117,7 @@ RANKINGS = [
     ("list the hotels from cheapest to most expensive", "cheapest, there are Youth Hostel, Hotel Primus and"),
     ("which hotels have four stars > sort them by price", "Art House Hotel and Hotel President"),
     ("two hotels in the centre please", "three hotels in the centre"),
+    ("how many indian or french restaurants are there", "four Indian or French restaurants"),
     ("name every bar in the south", "two bars in the south of town"),
 ]
 FACTS = [
@@ -170,6 +171,12 @@ def test_a_reply_holds_no_price_that_was_not_asked_for(system, dialogue):
     conversation = Conversation(system)
     *_, last = map(conversation.say, dialogue.split(" > "))
     assert "8 pounds" not in last.text
+
+
+def test_the_question_of_where_the_caller_is_lapses_when_they_ask_something_else(system):
+    *_, asked, last = map(Conversation(system).say, ["Bochka", "how far is it", "what's the number"])
+    assert "where you are" in asked.text
+    assert last.text == "The phone number of Bochka is 728-52-52."
 
 
 def test_the_default_manager_answers_a_question_that_meets_its_own(domain):

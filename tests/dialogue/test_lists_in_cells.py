@@ -61,13 +61,13 @@ def test_a_later_turn_adds_to_the_wish(system, addition):
 @pytest.mark.parametrize(
     ("dialogue", "words"),
     [
-        ("how many have a gym and a pool", "just one hotel with gym and pool"),
-        ("how many have a gym or a pool", "five hotels with gym or pool"),
+        ("how many have a gym and a pool", "just one hotel with a gym and a pool"),
+        ("how many have a gym or a pool", "five hotels with a gym or a pool"),
         (
             "with a gym, a pool and parking",
-            "no hotel with gym, parking and pool. The closest match is Crown Inn",
+            "no hotel with a gym, parking and a pool. The closest match is Crown Inn",
         ),
-        ("Crown Inn > does it have a gym and a pool", "Yes, Crown Inn has gym and pool."),
+        ("Crown Inn > does it have a gym and a pool", "Yes, Crown Inn has a gym and a pool."),
         ("Crown Inn > does it have parking and a pool", "No, Crown Inn doesn't have parking."),
     ],
 )

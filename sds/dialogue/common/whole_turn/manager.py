@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from sds.acts import NULL, Act, ActType, Bounds
 from sds.acts.wider import LIST, MENTIONS, NEAR_IT, OPEN, RANK, end_and_measure
 from sds.dialogue.common.discourse import ASIDES
+from sds.dialogue.common.whole_turn.completing import is_question
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
 from sds.dialogue.common.whole_turn.joining import has_values_to_join, with_joint_values
 from sds.dialogue.common.whole_turn.replying import Replier
+from sds.dialogue.common.whole_turn.resolving import UNCLEAR_ORIGIN
 from sds.dialogue.common.whole_turn.sorting import is_plain
 from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
@@ -59,7 +61,10 @@ class WholeTurnManager:
         queued = [
             QueuedGoal(wish, self._tracking(index, split)) for index, wish in enumerate(extras.later_goals)
         ]
-        questions = dict.fromkeys(state.left_open.questions + extras.questions) if moved else extras.questions
+        # "How far is it?" lapses if the caller asks something else and doesn't say where they are.
+        has_moved_on = state.memory.discourse.last == UNCLEAR_ORIGIN and is_question(main)
+        waiting = state.left_open.questions if moved and not has_moved_on else ()
+        questions = dict.fromkeys(waiting + extras.questions)
         has_conditions = state.memory.has_conditions or any(
             isinstance(item.value, Bounds) or item.attribute == MENTIONS for item in main.items
         )

@@ -56,9 +56,17 @@ class Conjunctions:
 
 
 def _are_alternatives(values: Sequence[Item], spans: Sequence[Span]) -> bool:
-    """They are if "or" parts them, or if one word such as "Asian" stands for several."""
+    """As in "Thai or Indian" and "Thai and Indian restaurants", or where one word stands for several."""
     places = [at for at, span in enumerate(spans) if not set(_values_in(span)).isdisjoint(values)]
-    return len(places) < len(values) or "or" in words_of(spans[places[0] : places[-1]])
+    if len(places) < len(values):
+        return True
+    is_before_a_plural = any(map(_is_plural_venue, spans[places[-1] + 1 : places[-1] + 2]))
+    return is_before_a_plural or "or" in words_of(spans[places[0] : places[-1]])
+
+
+def _is_plural_venue(span: Span) -> bool:
+    is_a_noun = any(token.kind in (Kind.VALUE, Kind.HINT) for token in span.meaning)
+    return is_a_noun and span.words[-1].endswith("s")
 
 
 def _values_in(span: Span) -> list[Item]:

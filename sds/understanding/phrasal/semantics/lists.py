@@ -43,7 +43,8 @@ def _listed(clause: ParsedClause) -> str | None:
     if attribute := _listed_attribute(first, clause):
         first.drop(Kind.ATTRIBUTE)
         return attribute
-    had, is_plural = first.following, first.has(Tag.THING) and first.head.is_plural
+    noun = _with_the_noun(first)
+    had, is_plural = noun.following, noun.has(Tag.THING) and noun.head.is_plural
     if is_plural and had and _is_any_value(had, clause):
         attribute = had.head.attributes[0]  # "Do any bars have music?"
         had.drop(Kind.ATTRIBUTE)
@@ -54,6 +55,15 @@ def _listed(clause: ParsedClause) -> str | None:
             return clause.ontology.type_attribute or NAME
         return NAME if clause.has(Kind.VALUE, Kind.ANOTHER, Tag.HOW_MANY, Tag.WORD) else _open_choice(clause)
     return NAME if _asks_for_the_matches(first, clause) else None
+
+
+def _with_the_noun(phrase: NounPhrase) -> NounPhrase:
+    """In "Thai or Indian restaurants", the last phrase has the noun of them all."""
+    while (
+        not phrase.has(Tag.THING) and phrase.head.is_value and phrase.following and phrase.following.is_joined
+    ):
+        phrase = phrase.following
+    return phrase
 
 
 def _sorted_by(clause: ParsedClause) -> list[Item]:

@@ -18,6 +18,7 @@ REACH = 10
 
 _SIGNS_BEFORE_THAN = {Tag.MORE_OF: ">", Tag.LESS_OF: "<"}
 _SIGNS_OF_YEARS = {Tag.LATER: ">", Tag.EARLIER: "<", Tag.BECAUSE: ">="}
+_MINUTES_IN = {"minute": 1, "min": 1, "hour": 60}
 _PEOPLE = (("people",), ("person",), ("persons",), ("seater",))
 _GROUPS = ("noun.group", "noun.tops")
 """The dictionary's categories of "a party of four" and "a group of four"."""
@@ -68,7 +69,8 @@ class Amount:
             self._read_topic()
         if not (self.attributes or self.unit):
             self._read_party()
-        if self.is_money and self.sign == EXACTLY and self.before.is_a(Tag.FOR, Tag.HAVE):
+        is_spent = self.is_money or self.unit in _MINUTES_IN
+        if is_spent and self.sign == EXACTLY and self.before.is_a(Tag.FOR, Tag.HAVE):
             self.sign = "<="
 
     def _read_bound(self) -> None:
@@ -110,6 +112,9 @@ class Amount:
         if term.is_a(Tag.OF, Tag.FROM, Tag.THE):  # "16 GB of memory", "a mile from the beach"
             noun = term_at(self.terms, self.end + 2) if following.tag == Tag.THE else following
             return bool(self.unit) and not set(noun.attributes).isdisjoint(self.attributes)
+        is_from_now = self.before.words == ("in",) and self.sign == EXACTLY
+        if not (is_named or is_from_now) and self._read_duration(term):
+            return True
         unit = term.words[0].removesuffix("s") if term.is_a(Tag.UNIT, Tag.WORD) and not is_named else ""
         if unit and (term.tag == Tag.UNIT or self.scales.measured_in(unit)):
             self.unit, self.attributes = unit, self.scales.measured_in(unit)
@@ -123,6 +128,16 @@ class Amount:
             self.sign = RANGE if term.tag == Tag.TO else self.sign
             self.end += 1
             return True
+        return False
+
+    def _read_duration(self, term: Term) -> bool:
+        """Whether the term is a unit of time, and the table has times. The numbers then take its unit."""
+        said = text_of([term]).removesuffix("s")
+        for unit in (said, *_MINUTES_IN) if said in _MINUTES_IN else ():
+            if attributes := self.scales.measured_in(unit):
+                self.numbers = [number * _MINUTES_IN[said] / _MINUTES_IN[unit] for number in self.numbers]
+                self.unit, self.attributes = unit, attributes
+                return True
         return False
 
     def _priced(self) -> tuple[str, ...]:

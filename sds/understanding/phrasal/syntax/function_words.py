@@ -119,3 +119,9 @@ def each(term: Term, near: Neighbours) -> list[Term]:
 def so_that(term: Term, near: Neighbours) -> list[Term]:
     """It gives no reason at the start of "so that one has beer?"."""
     return [term] if near.before.words else [Term(("so",), Kind.PAUSE, Tag.BUT), Term(("it",), tag=Tag.IT)]
+
+
+def an_hour(term: Term, near: Neighbours) -> list[Term]:
+    """After a bound it is an amount, and not the time of a visit as in "in an hour"."""
+    is_bounded = near.before.is_a(Tag.THAN, Tag.ABOVE, Tag.BELOW, Tag.AT_LEAST, Tag.AT_MOST)
+    return [Term(("an",), tag=Tag.NUMBER, number=1), Term(("hour",), tag=Tag.UNIT)] if is_bounded else [term]

@@ -88,6 +88,7 @@ _BY_WORDS: dict[Words, _Rule] = {
     ("either",): function_words.either,
     ("either", "one"): function_words.either,
     **dict.fromkeys(map(standard, _ANYWHERE), domain_senses.anywhere),
+    ("an", "hour"): function_words.an_hour,
     ("bit",): function_words.bit,
     ("each",): function_words.each,
     ("so", "that"): function_words.so_that,
