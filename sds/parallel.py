@@ -4,6 +4,7 @@ import gc
 import os
 import threading
 import uuid
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -76,6 +77,9 @@ def start_workers(
             stack.enter_context(_connect(cluster))
             stack.enter_context(joblib.parallel_config(backend="dask"))
         else:
+            # Loky replaces a worker that has grown, as one does when it loads a model. No work is lost.
+            stack.enter_context(warnings.catch_warnings())
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             workers_end, _ = _lifeline()
             stack.enter_context(
                 joblib.parallel_config("loky", initializer=_set_up_worker, initargs=(workers_end, threshold))
