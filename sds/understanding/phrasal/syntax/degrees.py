@@ -26,6 +26,8 @@ class Rewrite(NamedTuple):
     terms: list[Term]
     before: int = 0
     after: int = 0
+    unread: int = 0
+    """How many of the last terms are only kept, and have yet to be read themselves."""
 
 
 class Site(NamedTuple):

@@ -29,7 +29,7 @@ def with_judgements(
         if read := _READERS.get(terms[at].tag):
             rewrite = read(Site(terms, at, scales, has_offer, measures))
             terms[at - rewrite.before : at + 1 + rewrite.after] = rewrite.terms
-            at += len(rewrite.terms) - rewrite.before
+            at += len(rewrite.terms) - rewrite.before - rewrite.unread
         else:
             at += 1
     return terms
@@ -56,7 +56,8 @@ def _question(site: Site) -> Rewrite:
         return Rewrite([term._replace(kind=Kind.QUERY, readings=noun.readings[:1])])
     if attributes := [attribute for quality in asked for attribute in site.scales.named(quality)]:
         chosen, others = _chosen_by_verb(attributes, rest)
-        return Rewrite([term._replace(kind=Kind.QUERY, readings=(Item(chosen),)), *others], after=len(rest))
+        query = term._replace(kind=Kind.QUERY, readings=(Item(chosen),))
+        return Rewrite([query, *others], after=len(rest), unread=len(others))
     return Rewrite([term._replace(words=(asked[0].name,)) if term.tag == Tag.HOW_MUCH else term])
 
 
