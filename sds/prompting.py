@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from sds.acts import NULL, Act, ActType, Item
+from sds.acts import DONTCARE, NULL, Act, ActType, Item
 from sds.dialogue.common.asking import Asker
 from sds.dialogue.common.discourse import Discourse
 from sds.dialogue.manager import GREETING, Initiative, Move
@@ -48,7 +48,8 @@ class Prompter:
         asked = [attribute for act in said_lately for attribute in act.requested]
         settled = [*(wish.attribute for wish in wishes), *asked]
         questions = [(own, unheard)] if own.act.type in _QUESTIONS else []
-        for attribute in self._asker.worth_asking(wishes, settled, Discourse())[:1]:
+        constraints = [wish for wish in wishes if wish.value != DONTCARE]
+        for attribute in self._asker.worth_asking(constraints, settled, Discourse())[:1]:
             request = Act(ActType.REQUEST, (Item(attribute),))
             questions.append((Move(request, initiative=Initiative.MIXED), state))
         return questions

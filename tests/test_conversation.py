@@ -3,6 +3,7 @@
 import pytest
 
 from sds import Conversation, DialogueSystem
+from sds.acts import read_act
 
 
 @pytest.fixture(scope="module", params=["his-hdc", None])
@@ -92,6 +93,14 @@ def test_a_caller_who_keeps_going_unheard_is_asked_something_new_each_time(conve
         said.append(turn.system_act)
     assert len(set(said)) == len(said)
     assert any(act.requested == ("area",) for act in said)
+
+
+def test_a_caller_who_would_take_any_type_of_venue_can_still_be_prompted(conversation):
+    conversation.commit(conversation.propose_acts([(read_act("inform(type=dontcare,drinks=wine)"), 1.0)]))
+    for _ in range(4):
+        conversation.commit(turn := conversation.propose([], typed=False))
+    assert turn.text.startswith("Sorry, I didn't catch that.")
+    assert turn.system_act.requested
 
 
 def test_a_caller_who_does_not_say_where_they_are_is_not_asked_again(conversation):

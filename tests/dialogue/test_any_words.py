@@ -13,7 +13,7 @@ from sds.authoring import create_domain
 TESTS = Path(__file__).parents[1]
 SUBJECTS = TESTS / "data" / "subjects"
 TABLES = ["fitted/buses/buses.csv", "fitted/songs/songs.csv", "first_test/gyms/gyms.csv"]
-CALLS, TURNS = 25, 8
+CALLS, TURNS = 25, 12
 OF_THE_CODE = re.compile(r"dontcare|\bNone\b|[{=<>_]")
 
 
@@ -52,8 +52,10 @@ def test_any_mixture_of_turns_is_answered_in_words(system, sentences, manager):
     for _ in range(CALLS):
         conversation = Conversation(system)
         for _ in range(TURNS):
-            turn = conversation.say(said := random_turn(sentences, names, rng))
-            print(said, turn.text, sep="\n    ")
+            said, rival = (random_turn(sentences, names, rng) for _ in range(2))
+            typed, doubtful, unheard = [(said, 1.0)], [(said, 0.5), (rival, 0.3)], []
+            conversation.commit(turn := conversation.propose(rng.choice([typed, typed, doubtful, unheard])))
+            print(turn.words, turn.text, sep="\n    ")
             assert turn.text and not OF_THE_CODE.search(turn.text)
             if turn.ended:
                 break

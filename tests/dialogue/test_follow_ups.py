@@ -105,6 +105,7 @@ PAIRS = [
 SEVERAL_IN_ONE_TURN = [
     ("Is Europa in the south and does it serve cocktails?", "Yes, Europa serves cocktails."),
     ("Bochka > is it a cheap chinese place?", "It serves Indian food. It is cheap."),
+    ("a bar with cocktails in the south > I also need an indian restaurant with beer", "Taj Mahal is"),
     ("dinner and then drinks", "I'll come to the bar afterwards."),
     ("cheap indian for dinner and afterwards a bar with rap music", "Now for the bar. Number One"),
     ("he wants italian but I hate it, so fish, in the centre", "The Angler"),

@@ -11,6 +11,7 @@ from sds.understanding.phrasal.tokens import Kind
 from sds.understanding.setting import words_of
 
 _ADDING = frozenset({"also", "additionally", "plus"})
+_ADDING_AT_THE_START = (("and", "a"), ("and", "an"), ("and", "with"))
 _ADDING_AT_THE_END = (("too",), ("as", "well"))
 _LIMITING = frozenset({"but", "without", "and"})
 _OF_ONE_VENUE = frozenset({"both", "with", "has", "have"})
@@ -31,16 +32,17 @@ class Conjunctions:
         marks = [
             all_of(attribute)
             for attribute in dict.fromkeys(item.attribute for item in given)
-            if self._must_all_hold([item for item in given if item.attribute == attribute], act.type, spans)
+            if self._must_all_hold([item for item in given if item.attribute == attribute], act, spans)
         ]
         return Act(act.type, (*act.items, *marks))
 
-    def _must_all_hold(self, items: Sequence[Item], kind: ActType, spans: Sequence[Span]) -> bool:
-        wanted, words = [item for item in items if not item.negated], words_of(spans)
+    def _must_all_hold(self, items: Sequence[Item], act: Act, spans: Sequence[Span]) -> bool:
+        wanted, words, kind = [item for item in items if not item.negated], words_of(spans), act.type
         if not wanted or _are_alternatives(wanted, spans):
             return False
         if len(items) == 1:
-            return kind is ActType.INFORM and _adds_to_a_wish(words)
+            # "I also need a bar with wine" is another search.
+            return act == Act(ActType.INFORM, tuple(items)) and _adds_to_a_wish(words)
         if len(wanted) < len(items):
             # "Wine, not beer" only corrects, and is met by a bar that has both. "Wine but no beer" is not.
             return kind in _WISHES and not _LIMITING.isdisjoint(words)
@@ -74,6 +76,6 @@ def _values_in(span: Span) -> list[Item]:
 
 
 def _adds_to_a_wish(words: tuple[str, ...]) -> bool:
-    """As "and a pool" and "it must have a pool too" do."""
+    """As "and a pool" and "it must have a pool too" do. "And Italian?" turns to something else."""
     ends_so = any(words[-len(ending) :] == ending for ending in _ADDING_AT_THE_END)
-    return words[0] == "and" or ends_so or not _ADDING.isdisjoint(words)
+    return words[:2] in _ADDING_AT_THE_START or ends_so or not _ADDING.isdisjoint(words)
