@@ -292,6 +292,13 @@ def test_a_paraphrase_that_is_not_believed_is_not_named(jasonville):
     assert is_believed or "marketplace" not in turn.text
 
 
+def test_a_question_outlasts_the_closest_match_only_if_the_search_is_corrected(jasonville):
+    asked = f"request(phone,{CHINESE_WITH_POP})"
+    corrected = last_turn(jasonville, f"{asked} > negate(food=Italian,music=dontcare,area=west)")
+    assert "719-55-20" in corrected.text
+    assert last_turn(jasonville, f"{asked} > request(addr)").text == "Char Sue is on Short Street."
+
+
 def test_a_suggestion_that_was_cut_off_comes_again_with_what_is_asked_of_it(jasonville):
     conversation = Conversation(jasonville)
     conversation.commit(conversation.propose([("a chinese restaurant with pop music", 1.0)]), played=0.5)

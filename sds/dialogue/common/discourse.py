@@ -32,14 +32,11 @@ class Discourse(NamedTuple):
     """What was said last. Unlike `act`, it may be an apology."""
     gists: tuple[tuple[ActType, frozenset[Item]], ...] = ()
     """What was said lately, whatever the order of its items."""
-    suggestion: Act | None = None
-    """What was said of the nearest thing, if `act` reports a failed search."""
 
     @property
     def told(self) -> tuple[Item, ...]:
         """The facts that the caller has just been given, and so need not ask for."""
-        act = self.suggestion or self.act
-        return act.items if act.type in STATEMENTS and not act.is_no_match else ()
+        return self.act.items if self.act.type in STATEMENTS and not self.act.is_no_match else ()
 
     def times_said(self, act: Act) -> int:
         return self.gists.count((act.type, frozenset(act.items)))
@@ -58,4 +55,4 @@ class Discourse(NamedTuple):
             venue, suggested, unmatched, asked = name, (), (), ()
         else:
             asked = (*asked[-REMEMBERED:], *act.requested)
-        return Discourse(act, venue, offered, suggested, unmatched, asked, act, gists, move.nearest)
+        return Discourse(act, venue, offered, suggested, unmatched, asked, act, gists)

@@ -36,7 +36,7 @@ class Stance(NamedTuple):
     new_search: bool
     """A change of type here starts afresh, where a correction would keep the other constraints."""
     drops_questions: bool
-    """The caller has turned to another venue or type, so what they asked before needs no answer."""
+    """The caller has turned to another venue or type, or to the closest match, so their questions lapse."""
 
 
 def stance(act: Act, prompt: Act, offered: bool, ontology: Ontology) -> Stance:
@@ -56,6 +56,8 @@ def stance(act: Act, prompt: Act, offered: bool, ontology: Ontology) -> Stance:
     subjects = (NAME, ontology.type_attribute)
     new_subjects = [item for item in stated if item.attribute in subjects and item not in prompt.items]
     wants_another = act.type is ActType.REQALTS or bool(new_subjects)
+    # The closest match was given with the facts asked for. One who corrects the search still needs them.
+    takes_the_closest = _search_failed(prompt) and not stated and act.type not in (*_NOT_ANSWERS, *NO)
     return Stance(
         tuple(stated),
         tuple(queried),
@@ -63,7 +65,7 @@ def stance(act: Act, prompt: Act, offered: bool, ontology: Ontology) -> Stance:
         tuple(refused),
         tuple(passed),
         new_search=offered and not corrects,
-        drops_questions=wants_another and prompt.type not in _QUESTIONS,
+        drops_questions=(wants_another and prompt.type not in _QUESTIONS) or takes_the_closest,
     )
 
 

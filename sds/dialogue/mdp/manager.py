@@ -103,8 +103,8 @@ class MdpManager:
     def said(self, state: MdpState, move: Move) -> MdpState:
         rejected = move.act.type is ActType.REPEAT
         frame, requests = state.before if rejected else (state.frame, state.requests)
-        if (about := move.nearest or move.act).venue:
-            told = {item.attribute for item in about.valued}
+        if move.act.venue:
+            told = {item.attribute for item in move.act.valued}
             requests = tuple([key for key in requests if key not in told])
         return MdpState(frame, requests, state.discourse.after(move), (frame, requests))
 
