@@ -135,16 +135,20 @@ def test_only_a_doubtful_turn_gets_a_second_look(recognisers, say, monkeypatch):
     assert len(set(encoders)) == 2
 
 
-@pytest.mark.parametrize(("noisiness", "is_heard"), [(0, False), (1, True)])
-def test_a_poor_fit_is_refused_on_a_quiet_line_and_passed_on_as_doubt_in_noise(noisiness, is_heard):
-    own = {"a hotel": -9.0}
+@pytest.mark.parametrize(
+    ("likelihood", "noisiness", "is_muffled", "is_heard"),
+    [(-9.0, 0, False, False), (-9.0, 1, False, True), (-5.0, 0, False, True), (-5.0, 0, True, False)],
+)
+def test_words_must_fit_best_if_muffled_and_least_in_noise(likelihood, noisiness, is_muffled, is_heard):
+    own = {"a hotel": likelihood}
     tree = SimpleNamespace(english=1.0, aside=0.0)
     look = SimpleNamespace(
-        best="a hotel", scores=own, likelihoods=own, tree=tree, speech=Speech(0, noisiness, False)
+        best="a hotel", scores=own, likelihoods=own, tree=tree, speech=Speech(0, noisiness, False, is_muffled)
     )
     heard = verdict([look])
     assert ("a hotel" in heard.scores) == is_heard
-    assert dict(RECOGNISERS["whisper"].unfitted.probabilities(heard)).get("a hotel", 0) < 0.5
+    confidence = dict(RECOGNISERS["whisper"].unfitted.probabilities(heard)).get("a hotel", 0)
+    assert confidence < 0.5 or not noisiness
 
 
 @pytest.mark.parametrize(
@@ -152,7 +156,7 @@ def test_a_poor_fit_is_refused_on_a_quiet_line_and_passed_on_as_doubt_in_noise(n
     [("near kaartinkaupunki", 0.8, -9.0, 6.0), ("a small latte", 0.005, -0.7, -2.0)],
 )
 def test_neither_a_foreign_name_nor_an_accent_gets_a_turn_refused(said, english, likelihood, score):
-    tree, speech = SimpleNamespace(english=english, aside=0.03), Speech(0, 0, False)
+    tree, speech = SimpleNamespace(english=english, aside=0.03), Speech(0, 0, False, False)
     own = {said: likelihood}
     look = SimpleNamespace(best=said, scores={said: score}, likelihoods=own, tree=tree, speech=speech)
     assert said in verdict([look]).scores

@@ -29,6 +29,12 @@ def test_a_muffled_voice_on_a_quiet_line_is_told_from_a_voice_in_noise(say):
     assert measure_speech(in_noise(say(SENTENCE), 0)).noisiness > 0.8
 
 
+@pytest.mark.parametrize("words", [SENTENCE, "no", "room"])
+@pytest.mark.parametrize(("hertz", "is_muffled"), [(500, True), (3300, False), (7500, False)])
+def test_a_voice_is_muffled_by_a_wall_and_not_by_a_telephone(say, words, hertz, is_muffled):
+    assert measure_speech(in_noise(below(hertz, say(words)), 50)).is_muffled == is_muffled
+
+
 def test_a_muted_microphone_does_not_make_the_line_quiet(say):
     assert measure_speech(np.pad(in_noise(say(SENTENCE), 0), (RATE, 0))).noisiness > 0.8
     assert measure_speech(silence(RATE)).seconds == 0

@@ -16,6 +16,8 @@ NO_SPEECH = 0.4
 _LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE = -6.0, -9.0
 """Below these there are no words either. On a quiet line, speech that fits poorly is muffled or foreign, and
 the words are invented. In noise it is most often English of which some was lost, and the rest is of use."""
+_LEAST_FIT_IF_MUFFLED = -3.0
+"""With so little sound to contradict it, what Whisper invents for muffled speech can fit fairly well."""
 _CONVINCING_SCORE, _CONVINCING_LIKELIHOOD = 5.0, -1.0
 """A foreign name or a strong accent fits as poorly. But only the domain's rare words score so well, and
 Whisper is never so sure of what it invents."""
@@ -56,7 +58,7 @@ def verdict(looks: Sequence[Look]) -> Heard:
     fit, best = _fit(looks[0], last), last.scores[last.best]
     least_fit = np.interp(last.speech.noisiness, (0, 1), (_LEAST_FIT_IN_QUIET, _LEAST_FIT_IN_NOISE))
     is_convincing = best > _CONVINCING_SCORE or last.likelihoods[last.best] > _CONVINCING_LIKELIHOOD
-    if fit < least_fit and not is_convincing:
+    if fit < (_LEAST_FIT_IF_MUFFLED if last.speech.is_muffled else least_fit) and not is_convincing:
         return SILENCE
     return Heard({words: score - best for words, score in last.scores.items()}, fit)
 

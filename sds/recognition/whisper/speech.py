@@ -13,8 +13,9 @@ from sds.recognition.whisper.features import FRAMES_A_SECOND, mel_filters, mel_p
 
 _BANDS = 80
 _CENTRES = np.linspace(0, RATE / 2, mel_filters(_BANDS).shape[1])[mel_filters(_BANDS).argmax(axis=1)]
-_VOICE, _TOP_OF_TELEPHONE, _ABOVE_TELEPHONE = (
-    (low <= _CENTRES) & (high > _CENTRES) for low, high in ((180, 3400), (2700, 3400), (3750, 4400))
+_VOICE, _UPPER_VOICE, _TOP_OF_TELEPHONE, _ABOVE_TELEPHONE = (
+    (low <= _CENTRES) & (high > _CENTRES)
+    for low, high in ((180, 3400), (1000, 3400), (2700, 3400), (3750, 4400))
 )
 _TELEPHONE_HERTZ = 3800
 _FLOOR, _PEAKS = 0.15, 0.95
@@ -25,6 +26,8 @@ _VOICE_RANGE = 10
 """In dB below the peaks. Anything softer may be a breath, or somebody else."""
 _WIDE_BAND = 4.5
 """In dB. A voice that lifts the sound above the telephone band by more than this hasn't been through one."""
+_MUFFLED = 28
+"""In dB from the peaks of the whole voice down to those of its upper band. Clear speech has about 12."""
 _LOUD_NOISE, _QUIET_LINE = 9, 24
 """In dB from the noise to the peaks of the voice: at an SNR of about 0 dB, and about 17 dB."""
 _SLOW_RATE = 13
@@ -44,6 +47,8 @@ class Speech:
     """From 0 on a quiet line, to 1 in noise as loud as the caller."""
     may_be_telephone: bool
     """Whether there seems to be no voice above the telephone band."""
+    is_muffled: bool
+    """Whether it has lost the band that tells most sounds apart, as it does through a wall or a pocket."""
 
     def shortfall(self, words: str) -> float:
         """A log cost for each phoneme by which the words are too few to fill the time.
@@ -73,9 +78,15 @@ def measure_speech(audio: Audio) -> Speech:
     power = mel_power(audio, _BANDS)
     power = power[:, power.all(axis=0)]  # A muted microphone says nothing of the noise.
     if not power.size:
-        return Speech(seconds=0.0, noisiness=0.0, may_be_telephone=False)
+        return Speech(seconds=0.0, noisiness=0.0, may_be_telephone=False, is_muffled=False)
     voice = power[_VOICE]
-    return Speech(_seconds(voice), _noisiness(voice), _rise_above_telephone(power) < _WIDE_BAND)
+    (floor, peaks), (_, upper_peaks) = _floor_and_peaks(voice), _floor_and_peaks(power[_UPPER_VOICE])
+    return Speech(
+        seconds=_seconds(voice),
+        noisiness=float(np.interp(peaks - floor, (_LOUD_NOISE, _QUIET_LINE), (1, 0))),
+        may_be_telephone=_rise_above_telephone(power) < _WIDE_BAND,
+        is_muffled=peaks - upper_peaks > _MUFFLED,
+    )
 
 
 def _seconds(power: Power) -> float:
@@ -88,10 +99,11 @@ def _seconds(power: Power) -> float:
     return float(is_voiced.sum() / FRAMES_A_SECOND)
 
 
-def _noisiness(power: Power) -> float:
+def _floor_and_peaks(power: Power) -> tuple[float, float]:
+    """The levels of the noise and of the voice in the bands together, in dB."""
     level = _smoothed(10 * np.log10(power.sum(axis=0)), _PHONEME)
     floor, peaks = np.quantile(level, (_FLOOR, _PEAKS))
-    return float(np.interp(peaks - floor, (_LOUD_NOISE, _QUIET_LINE), (1, 0)))
+    return float(floor), float(peaks)
 
 
 def _telephone_band(audio: Audio) -> Audio:
