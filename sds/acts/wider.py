@@ -34,6 +34,7 @@ Several that must all hold are joined by "and".
 OPEN: Final = "open"
 """When a venue must be open: `now`, `today`, `tomorrow` or a weekday, with a time or not: `Sunday 18:30`.
 
+A time alone is on the day last spoken of, and one past 24:00 is in the night after.
 `always` is round the clock.
 """
 CLOSE_TO: Final = "close_to"
@@ -171,9 +172,9 @@ def ranking(extreme: Extreme, attribute: str) -> Item:
     return Item(RANK, f"{extreme} {attribute}")
 
 
-def by_hours(end: Item, day: str) -> Item:
+def by_hours(end: Item, day: str | None) -> Item:
     """`rank="closing Friday"` puts the last to close first, and `rank="opening Friday"` the first to open."""
-    return Item(RANK, f"{end.value} {day}")
+    return Item(RANK, f"{end.value} {day}" if day else end.value)
 
 
 def end_and_measure(rank: Item) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from sds.domain.hours.periods import ALL_DAY
 
 ALWAYS = "always"
 """The value for "open 24 hours", on every day of the coming week."""
-_WHEN = re.compile(r"(?P<day>[a-z]+)? ?(?:(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d))?")
+_WHEN = re.compile(r"(?P<day>[a-z]+)? ?(?:(?P<hour>[012]?\d):(?P<minute>[0-5]\d))?")
 _DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1, ALWAYS: 0}
 
 
@@ -19,7 +19,7 @@ class When(NamedTuple):
     day_name: str
     """ "today", "tomorrow", "always" or a weekday, as the caller put it."""
     minutes: int | None
-    """Since the day began. None for any time that day."""
+    """Since the day began, and so past 24 hours in the night after. None for any time that day."""
 
     def finds_open(self, hours: Hours) -> bool | None:
         """None if the hours don't say."""

@@ -5,6 +5,7 @@ import re
 from sds.acts import Bounds, Item
 from sds.acts.wider import CLOSE_TO, MENTIONS
 from sds.domain.hours import time_in_words
+from sds.domain.hours.periods import DAY
 from sds.domain.purposes import Purpose, attributes_for
 from sds.domain.when import ALWAYS, read_when
 
@@ -12,6 +13,7 @@ WALKING_PACE = 80
 """Metres a minute."""
 _LONGEST_WALK = 30
 """Minutes."""
+_QUARTER_OF_AN_HOUR = 15
 _SMALL_NUMBERS = (
     "no",
     "one",
@@ -79,8 +81,15 @@ def when_in_words(value: str) -> str:
         return "24 hours a day"
     when = read_when(value)
     if when and when.minutes is not None and value != "now":
-        value = f"{when.day_name} at {time_in_words(when.minutes)}"
+        night = "tonight" if when.day_name == "today" else f"{when.day_name} night"
+        value = f"{night if when.minutes > DAY else when.day_name} {_moment_in_words(when.minutes)}"
     return f"on {value}" if value[:1].isupper() else value
+
+
+def _moment_in_words(minutes: int) -> str:
+    """ "Until ten" and "before ten" are sought as 9:59, which nobody would say."""
+    is_just_before = (minutes + 1) % _QUARTER_OF_AN_HOUR == 0
+    return f"just before {time_in_words(minutes + 1)}" if is_just_before else f"at {time_in_words(minutes)}"
 
 
 def distance_in_words(metres: int) -> str:

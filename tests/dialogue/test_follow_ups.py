@@ -95,6 +95,7 @@ PAIRS = [
     ),
     ("Bochka > Taj Mahal > does either have music", "for Bochka. Taj Mahal plays ethnic music."),
     ("Bochka > Taj Mahal > phone number of the cheaper one", "728-52-52"),
+    ("Taj Mahal > Bochka > where is the dear one", "Taj Mahal is more expensive than Bochka."),
     ("Bochka > Taj Mahal > I'll go with the cheaper one, what's its address", "Main Street"),
     (
         "Royal Hotel > Bochka > Youth Hostel > both phone numbers",

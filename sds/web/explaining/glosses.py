@@ -25,6 +25,7 @@ from sds.acts.wider import (
     UNKNOWN,
     WIDER,
     Position,
+    by_hours,
     parts_of_joint,
 )
 from sds.domain import Ontology
@@ -43,6 +44,8 @@ _WHOLE_ITEMS = {
     HOW_FAR: "the distance",
     OPENING: "when it opens",
     CLOSING: "when it closes",
+    by_hours(OPENING, None): "the first to open",
+    by_hours(CLOSING, None): "the last to close",
     ABOUT_THE_SYSTEM: "who the system is",
 }
 _WIDER_ITEMS = {

@@ -3,6 +3,7 @@
 from sds.acts import DONTCARE, NAME, NULL, Act, ActType, Item, together
 from sds.acts.wider import ENDS_LIST, LIST, MENTIONS, NEAR_IT, NEAREST, described, place_in
 from sds.dialogue.common.whole_turn.completing import Completer, is_question
+from sds.dialogue.common.whole_turn.days import on_day
 from sds.dialogue.common.whole_turn.extras import PROMPTS, Ambiguity, Extras, Survey
 from sds.dialogue.common.whole_turn.memory import Memory
 from sds.dialogue.common.whole_turn.references import References
@@ -27,7 +28,7 @@ class FollowUps:
 
     def split(self, turn: Act, left_open: Extras, memory: Memory) -> tuple[Act, Extras]:
         """Like `Splitter.split`, for a turn that may go on from what the last reply left open."""
-        turn = self._completer.completed(turn, memory)
+        turn = on_day(self._completer.completed(turn, memory), memory.day)
         if ambiguity := left_open.ambiguity:
             if turn in (*_ASKING_FOR_MORE, Act(ActType.NEGATE)):
                 all_were_read_out = set(ambiguity.names) <= set(ambiguity.heard_of)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sds.acts import NULL, Act, ActType, Bounds
-from sds.acts.wider import LIST, MENTIONS, NEAR_IT, OPEN, RANK, end_and_measure
+from sds.acts.wider import LIST, MENTIONS, NEAR_IT
 from sds.dialogue.common.discourse import ASIDES
 from sds.dialogue.common.whole_turn.completing import is_question
+from sds.dialogue.common.whole_turn.days import day_named
 from sds.dialogue.common.whole_turn.extras import NO_EXTRAS, PROMPTS, Extras, needs_a_venue
 from sds.dialogue.common.whole_turn.following import FollowUps
 from sds.dialogue.common.whole_turn.goals import GoalStates
@@ -18,7 +19,6 @@ from sds.dialogue.common.whole_turn.splitting import Splitter
 from sds.dialogue.common.whole_turn.state import QueuedGoal, WholeTurnState
 from sds.dialogue.manager import GoalBelief, Manager, Move
 from sds.domain import Domain
-from sds.domain.when import read_when
 from sds.nbest import NBest, merged
 
 
@@ -74,7 +74,7 @@ class WholeTurnManager:
                 here=extras.here or state.memory.here,
                 has_conditions=has_conditions,
                 last_heard=best,
-                day=_day_in(best) or state.memory.day,
+                day=day_named(best) or state.memory.day,
             ),
             extras=extras._replace(questions=tuple(questions)),
             moved=moved,
@@ -111,13 +111,6 @@ def _needs_care(best: Act, state: WholeTurnState) -> bool:
         return True
     may_go_back = len(state.served) > 1 and (best.venue or (best.requested and best.valued))
     return bool(may_go_back or (best.type is ActType.REQALTS and best.venue))
-
-
-def _day_in(turn: Act) -> str | None:
-    items = [item for part in turn.parts for item in part.valued]
-    days_ranked = [end_and_measure(item)[1] for item in items if item.attribute == RANK]
-    times = map(read_when, [*(str(item.value) for item in items if item.attribute == OPEN), *days_ranked])
-    return next((when.day_name for when in times if when), None)
 
 
 def _likeliest(split: Sequence[_Hypothesis]) -> tuple[Act, Extras]:

@@ -26,7 +26,7 @@ class Memory(NamedTuple):
     rivals: tuple[str, ...] = ()
     """The venues named since the caller last changed the search, in the order of `introduced`."""
     day: str = "today"
-    """The day that the caller last spoke of, which "when does it open?" is then about."""
+    """The day that the caller last spoke of, which a question that names none is then about."""
 
     @property
     def discussed(self) -> str | None:

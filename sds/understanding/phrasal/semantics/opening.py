@@ -14,6 +14,7 @@ from sds.understanding.phrasal.semantics.times import (
     hour_in,
     moments,
     round_the_clock,
+    with_one_as_an_hour,
 )
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
@@ -37,10 +38,9 @@ _OF_THE_HOURS = (
 )
 
 
-def read_opening(
-    terms: list[Term], frame: SemanticFrame, hours_attribute: str | None, question: Question
-) -> list[Term]:
+def read_opening(terms: list[Term], frame: SemanticFrame, venues: Venues, question: Question) -> list[Term]:
     """Puts what the clause says of opening hours into the frame, and gives back its other terms."""
+    hours_attribute = venues.hours_attribute
     own = [term for at, term in enumerate(terms) if _is_of_opening(terms, at, hours_attribute)]
     words = [word for term in terms for word in term.words]
     if hours_attribute and (always := round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
@@ -49,6 +49,7 @@ def read_opening(
     is_follow_up = bool(hours_attribute and days_in(words)) and _is_only_a_time(terms)
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
+    terms = with_one_as_an_hour(terms)
     own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in PARTS_OF_THE_DAY]
     periods = _other_periods(terms)
     asks_when = (
@@ -61,11 +62,12 @@ def read_opening(
     if hours_attribute is None:
         frame.unknowns.append("opening hours")
     elif is_a_wish and not periods:
-        is_until = not _CLOSING_WORDS.isdisjoint(words)
-        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(terms, words), is_until)])
+        is_just_before = has(terms, Tag.EARLIER) or not _CLOSING_WORDS.isdisjoint(words)
+        hour = hour_in(terms, words, venues)
+        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour, is_just_before)])
     elif is_a_wish and frame.mood is not Mood.CHECK and (ends := _ENDS_OF_THE_DAY.keys() & words):
         frame.mood = Mood.WISH
-        frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], (days_in(words) or ["today"])[0]))
+        frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], next(iter(days_in(words)), None)))
     elif is_a_wish and frame.mood is not Mood.CHECK:
         frame.unknowns.append(f"being open {text_of(periods)}")
     else:
@@ -92,7 +94,7 @@ def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -
         item for item in (*frame.items, *frame.hints) if item.value not in (None, DONTCARE)
     )
     if (sought & venues.knowing(venues.hours_attribute)).bit_count() > _WELL_KNOWN * sought.bit_count():
-        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(times, words))])
+        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(times, words, venues))])
 
 
 def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:
@@ -136,9 +138,19 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
 
 
 def _is_only_a_time(terms: list[Term]) -> bool:
-    """ "And on Tuesday?", "what about tomorrow?", "okay, Saturday then" """
+    """ "And on Tuesday?", "what about tomorrow at six?", "okay, Saturday then" """
     linking = (Kind.OR, Kind.WHAT_ABOUT, Kind.OKAY, Tag.IN, Tag.THE, Tag.STOP, Tag.COMMA)
-    return all(term.is_a(Tag.TIME, *linking) for term in terms)
+    hours = [
+        term
+        for before, term in pairwise([NOTHING, *terms])
+        if term.tag == Tag.NUMBER and before.is_a(Tag.IN, Tag.LATER, Tag.EARLIER)
+    ]
+    return all(
+        term.is_a(Tag.TIME, Tag.LATER, Tag.EARLIER, *linking)
+        or term in hours
+        or text_of([term]) in PARTS_OF_THE_DAY
+        for term in terms
+    )
 
 
 def _is_when(term: Term) -> bool:

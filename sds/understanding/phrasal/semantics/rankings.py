@@ -21,7 +21,10 @@ def read_ranking(clause: ParsedClause) -> None:
     if degree is None or (clause.mood is Mood.TELL and not _is_a_choice(degree, clause)):
         return
     rankings = list(degree.readings)
-    if degree.weak and clause.is_question and not clause.seeks_a_venue:
+    picks_a_venue = any(phrase.is_one_venue and degree in phrase.terms for phrase in clause.phrases)
+    if degree.weak and picks_a_venue and clause.mood is Mood.ASK and clause.question.has_offer:
+        frame.wider += [*rankings, BOTH]  # "Where is the big one?" asks about the biggest that has come up.
+    elif degree.weak and clause.is_question and not clause.seeks_a_venue:
         frame.requests.append(parts_of(rankings[0])[1])  # "Is it cheap?" is answered by the price.
     elif degree.weak and clause.has(Kind.NOT):
         frame.wider += [ranking(opposite(extreme), key) for extreme, key in map(parts_of, rankings)]

@@ -41,7 +41,7 @@ class ClauseReader:
         phrases = noun_phrases(said.terms)
         frame = SemanticFrame(settled_mood(said, phrases, self._ontology, question))
         terms = read_ellipsis(said.terms, frame, question)
-        terms = read_opening(terms, frame, self._venues.hours_attribute, question)
+        terms = read_opening(terms, frame, self._venues, question)
         terms = read_services(terms, frame, self._ontology)
         phrases = phrases if terms is said.terms else noun_phrases(terms)
         clause = ParsedClause(self._ontology, question, said.opener, terms, phrases, frame)
