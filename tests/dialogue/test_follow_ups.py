@@ -123,6 +123,7 @@ RANKINGS = [
     ("name every bar in the south", "two bars in the south of town"),
 ]
 FACTS = [
+    ("Bochka > what's the street name", "Bochka is on Main Street."),
     ("Pizza Palace > so no wine?", "No, Pizza Palace doesn't serve wine."),
     ("Bochka > so that one has beer?", "No, Bochka doesn't serve beer."),
     ("Chez Sergu > is that the expensive one?", "No, Chez Sergu isn't expensive."),

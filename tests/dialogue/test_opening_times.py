@@ -23,10 +23,14 @@ SMALL_HOURS = [
     ("a library that is open past 2 on Monday", "Quill is a library."),
     ("a bar that is open until 4 on Friday", "any bar that is open on Friday night just before 4 a.m."),
 ]
-EARLY_HOURS = [
+HALVES_OF_THE_DAY = [
     ("is Quill open before 7 on Friday", "Yes."),
     ("is Quill open before 9 on Monday", "No."),
     ("is Quill open at 9 on Monday", "Yes."),
+    ("a library that is open at 9 on Monday", "Quill is a library."),
+    ("a bar that is open at 9 on Saturday", "Anchor is a bar."),
+    ("a bar on Saturday at 9", "Anchor is a bar."),
+    ("a table for two, open at 7 on Saturday", "Anchor is a bar."),
 ]
 THE_DAY_LAST_SPOKEN_OF = [
     ("is Lantern open on Friday > is it open after 11", "Yes. Lantern is open on Friday"),
@@ -46,7 +50,7 @@ def town(make_domain):
     return DialogueSystem.load(domain)
 
 
-@pytest.mark.parametrize(("dialogue", "reply"), SMALL_HOURS + EARLY_HOURS + THE_DAY_LAST_SPOKEN_OF)
+@pytest.mark.parametrize(("dialogue", "reply"), SMALL_HOURS + HALVES_OF_THE_DAY + THE_DAY_LAST_SPOKEN_OF)
 def test_times_of_day(town, dialogue, reply):
     conversation = Conversation(town)
     *_, last_turn = [conversation.say(line) for line in dialogue.split(" > ")]

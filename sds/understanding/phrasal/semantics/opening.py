@@ -7,14 +7,15 @@ from sds.acts.wider import CLOSING, OPEN, OPENING, by_hours
 from sds.domain import Venues
 from sds.domain.when import ALWAYS
 from sds.understanding import dictionary
+from sds.understanding.phrasal.semantics.clock import times_in, with_clock_times
 from sds.understanding.phrasal.semantics.frame import SemanticFrame
 from sds.understanding.phrasal.semantics.times import (
+    ALL_NIGHT,
     PARTS_OF_THE_DAY,
     days_in,
     hour_in,
     moments,
     round_the_clock,
-    with_one_as_an_hour,
 )
 from sds.understanding.phrasal.syntax.clauses import Mood
 from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, has, term_at, text_of
@@ -25,6 +26,7 @@ _WELL_KNOWN = 0.25
 """With hours for a smaller share of the matches, a day would rule out too many that are open."""
 _ENDS_OF_THE_DAY = {"earliest": OPENING, "latest": CLOSING}
 _CLOSING_WORDS = frozenset({"close", "closes", "closing", "shut", "shuts", "until", "till"})
+_RANGE_LINKS = ("to", "and", "until", "till")
 _OF_THE_HOURS = (
     Tag.OPEN,
     Tag.SHUT,
@@ -46,10 +48,11 @@ def read_opening(terms: list[Term], frame: SemanticFrame, venues: Venues, questi
     if hours_attribute and (always := round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
         frame.add([Item(OPEN, ALWAYS)])
         return [term for term in terms if term not in own + always]
-    is_follow_up = bool(hours_attribute and days_in(words)) and _is_only_a_time(terms)
+    is_follow_up = bool(hours_attribute and days_in(words)) and _is_only_a_time(with_clock_times(terms))
     if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
         return terms
-    terms = with_one_as_an_hour(terms)
+    terms = with_clock_times(terms)
+    words = [word for term in terms for word in term.words]
     own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in PARTS_OF_THE_DAY]
     periods = _other_periods(terms)
     asks_when = (
@@ -70,6 +73,7 @@ def read_opening(terms: list[Term], frame: SemanticFrame, venues: Venues, questi
         frame.wider.append(by_hours(_ENDS_OF_THE_DAY[min(ends)], next(iter(days_in(words)), None)))
     elif is_a_wish and frame.mood is not Mood.CHECK:
         frame.unknowns.append(f"being open {text_of(periods)}")
+        frame.add([Item(OPEN, day) for day in days_in(words)])
     else:
         _ask_for_hours(words, frame, hours_attribute)
     return [
@@ -83,7 +87,7 @@ def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -
     """A caller who wants "Thai food on Sunday" needs it open then, if the table has hours for such places."""
     times = [
         term
-        for before, term in pairwise([NOTHING, *terms])
+        for before, term in pairwise([NOTHING, *with_clock_times(terms)])
         if term.tag == Tag.TIME or (term.tag == Tag.NUMBER and before.is_a(Tag.IN, Tag.LATER, Tag.ROUGHLY))
     ]
     words = text_of(times).split()
@@ -94,7 +98,9 @@ def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -
         item for item in (*frame.items, *frame.hints) if item.value not in (None, DONTCARE)
     )
     if (sought & venues.knowing(venues.hours_attribute)).bit_count() > _WELL_KNOWN * sought.bit_count():
-        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour_in(times, words, venues))])
+        values = [term for term in terms if term.tag != Tag.NUMBER and (term.is_value or term.hint)]
+        hour = hour_in(times + values, words, venues)
+        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour)])
 
 
 def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:
@@ -108,11 +114,16 @@ def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str)
 
 
 def _other_periods(terms: list[Term]) -> list[Term]:
-    """The words for a time that `open=` can't say, such as "in December" or "for 12 hours"."""
+    """The words for a time that `open=` can't say: "in December", "for 12 hours", "from six to nine"."""
+    for start, end in pairwise(sorted(map(terms.index, times_in(terms)))):
+        if text_of(terms[start + 1 : end][-1:]) in _RANGE_LINKS:
+            is_introduced = text_of([term_at(terms, start - 1)]) in ("from", "between")
+            return terms[start - is_introduced : end + 1]
     periods = []
     for before, term in pairwise(terms):
         is_a_season = term.tag == Tag.WORD and dictionary.category(term.words[0]) == "noun.time"
-        if _is_extreme(term):
+        is_throughout = term.tag == Tag.TIME and term.words[0] == "all" and term.words != ALL_NIGHT
+        if _is_extreme(term) or is_throughout:
             periods.append(term)
         elif is_a_season or (before.tag == Tag.NUMBER and term.words == ("hours",)):
             periods += [before, term]
@@ -139,7 +150,7 @@ def _is_of_opening(terms: list[Term], at: int, hours_attribute: str | None) -> b
 
 def _is_only_a_time(terms: list[Term]) -> bool:
     """ "And on Tuesday?", "what about tomorrow at six?", "okay, Saturday then" """
-    linking = (Kind.OR, Kind.WHAT_ABOUT, Kind.OKAY, Tag.IN, Tag.THE, Tag.STOP, Tag.COMMA)
+    linking = (Tag.A, Kind.OR, Kind.WHAT_ABOUT, Kind.OKAY, Tag.IN, Tag.THE, Tag.STOP, Tag.COMMA)
     hours = [
         term
         for before, term in pairwise([NOTHING, *terms])

@@ -6,7 +6,8 @@ from itertools import pairwise, product
 from sds.acts.wider import OPEN
 from sds.domain import Venues
 from sds.domain.hours import WEEKDAYS
-from sds.understanding.phrasal.syntax.terms import NOTHING, Tag, Term, term_at, text_of
+from sds.understanding.phrasal.semantics.clock import hour_and_minutes, times_in
+from sds.understanding.phrasal.syntax.terms import Tag, Term, term_at, text_of
 from sds.understanding.phrasal.tokens import Kind
 
 _DAYS: dict[str, tuple[str, ...]] = {day.casefold(): (day,) for day in WEEKDAYS}
@@ -33,9 +34,10 @@ _EARLIEST_MORNING = 8
 """With no "a.m.", an earlier hour than this is in the evening."""
 _NIGHTFALL, _DAWN = 20, 5
 """The parts of the day from the first on are the night, whose small hours end at the second."""
+ALL_NIGHT, _DEAD_OF_NIGHT = ("all", "night"), 27.5
+"""Those words, and the hour that stands for them."""
 _STAYING_OPEN = frozenset({"until", "till", "after", "past"})
 _OPENING_EARLY = frozenset({"before", "by", "early", "breakfast"})
-_BEFORE_AN_HOUR = _STAYING_OPEN | {"at", "before", "by", "around"}
 _ALWAYS = re.compile(r"twenty four (hours?|hrs?|seven)|a?round the clock")
 _LONGEST_ALWAYS = 3
 """The most terms that those words make."""
@@ -45,40 +47,20 @@ def days_in(words: list[str]) -> list[str]:
     return list(dict.fromkeys(day for word in words for day in _DAYS.get(word.removesuffix("s"), ())))
 
 
-def with_one_as_an_hour(terms: list[Term]) -> list[Term]:
-    """In "open until one", it is no pronoun."""
-    return [
-        term._replace(tag=Tag.NUMBER)
-        if term.words == ("one",) and text_of([before]) in _BEFORE_AN_HOUR
-        else term
-        for before, term in pairwise([NOTHING, *terms])
-    ]
-
-
 def hour_in(terms: list[Term], words: list[str], venues: Venues) -> float | None:
     """The time of day in hours: "at seven thirty", "in the morning". "Until 2 a.m." is 26."""
     singulars = (word.removesuffix("s") for word in words)
     parts = [PARTS_OF_THE_DAY[word] for word in singulars if word in PARTS_OF_THE_DAY]
-    numbers = [term.number for term in terms if term.tag == Tag.NUMBER and term.words != ("zero",)]
-    if not numbers:
+    parts += [_DEAD_OF_NIGHT] if ALL_NIGHT in pairwise(words) else []
+    if not (times := times_in(terms)):
         return max(parts, default=None) if "early" not in words else min(parts)
-    hour, minutes = divmod(numbers[0], 100) if numbers[0] > 100 else (numbers[0], sum(numbers[1:2]))
-    hour, minutes = int(hour), minutes + round(100 * (hour % 1))
+    hour, minutes = hour_and_minutes(times[0])
     if hour > 24 or minutes > 59:
         return None
-    if hour > 12:
-        return hour + minutes / 60
-    is_am = _says("am", words) or "morning" in words
-    is_pm = _says("pm", words) or any(12 <= part < _NIGHTFALL for part in parts)
-    is_at_night, stays_open = any(part >= _NIGHTFALL for part in parts), not _STAYING_OPEN.isdisjoint(words)
-    if hour % 12 < _DAWN and not is_pm:
-        follows_the_day = is_am and (stays_open or not days_in(words))  # "Friday at 2 a.m." is on Friday.
-        if is_at_night or follows_the_day or (stays_open and _are_night_spots(terms, venues)):
-            return 24 + hour % 12 + minutes / 60
-    opens_early = hour % 12 >= _DAWN and not _OPENING_EARLY.isdisjoint(words)
-    is_likely_pm = stays_open or hour == 12 or (hour < _EARLIEST_MORNING and not opens_early)
-    is_after_noon = not is_am and (is_pm or is_at_night or is_likely_pm)
-    return hour % 12 + 12 * is_after_noon + minutes / 60
+    is_of_24_hours = hour > 12 or text_of(times[:1]).startswith("zero")
+    if not is_of_24_hours:
+        hour = _placed_in_the_day(hour % 12, words, parts, _Places(terms, venues))
+    return hour + minutes / 60
 
 
 def moments(days: list[str], hour: float | None, is_just_before: bool = False) -> list[str]:
@@ -90,21 +72,47 @@ def moments(days: list[str], hour: float | None, is_just_before: bool = False) -
     return [f"{day} {clock}" for day in days] or [clock]
 
 
+class _Places:
+    """The venues that a clause describes, whose usual hours tell which half of the day is meant."""
+
+    def __init__(self, terms: list[Term], venues: Venues) -> None:
+        described = [term.hint or term.readings[0] for term in terms if term.hint or term.is_value]
+        self._venues, self._places = venues, venues.matching(described) if described else 0
+
+    def run_late(self) -> bool:
+        """Whether more of them close after midnight than soon after lunch, as bars do."""
+        closing_after_lunch = self._open_at(12) & ~self._open_at(16)
+        return self._open_at(24.5).bit_count() > closing_after_lunch.bit_count()
+
+    def suit_the_evening(self, hour: int) -> bool:
+        """Whether more of them are open at that hour of the evening than of the morning."""
+        return self._open_at(hour + 12).bit_count() > self._open_at(hour).bit_count()
+
+    def _open_at(self, hour: float) -> int:
+        return self._places and self._places & self._venues.having(OPEN, moments(["Friday"], hour)[0])
+
+
+def _placed_in_the_day(hour: int, words: list[str], parts: list[float], places: _Places) -> int:
+    """An hour from 0 to 11, as one of the morning, of the twelve after noon, or of the night after."""
+    is_am = _says("am", words) or "morning" in words
+    is_pm = _says("pm", words) or any(12 <= part < _NIGHTFALL for part in parts)
+    is_at_night, stays_open = any(part >= _NIGHTFALL for part in parts), not _STAYING_OPEN.isdisjoint(words)
+    if hour < _DAWN and not is_pm:
+        follows_the_day = is_am and (stays_open or not days_in(words))  # "Friday at 2 a.m." is on Friday.
+        if is_at_night or follows_the_day or (stays_open and places.run_late()):
+            return hour + 24
+    if is_am:
+        return hour
+    if is_pm or is_at_night or stays_open or hour < _DAWN:
+        return hour + 12
+    if not _OPENING_EARLY.isdisjoint(words):
+        return hour
+    return hour + 12 if hour < _EARLIEST_MORNING or places.suit_the_evening(hour) else hour
+
+
 def _says(half_of_the_day: str, words: list[str]) -> bool:
     """Whether the words hold "am" or "pm", whole or letter by letter."""
     return half_of_the_day in (*words, *map("".join, pairwise(words)))
-
-
-def _are_night_spots(terms: list[Term], venues: Venues) -> bool:
-    """Whether more of the places spoken of close after midnight than soon after lunch, as bars do."""
-    described = [term.hint or term.readings[0] for term in terms if term.hint or term.is_value]
-    if not described:
-        return False
-    at_noon, at_teatime, at_night = (
-        venues.having(OPEN, f"Friday {clock}") for clock in ("12:00", "16:00", "24:30")
-    )
-    places = venues.matching(described)
-    return (places & at_night).bit_count() > (places & at_noon & ~at_teatime).bit_count()
 
 
 def round_the_clock(terms: list[Term]) -> list[Term]:

@@ -97,6 +97,8 @@ class BoundReader:
         is_telling |= amount.sign == ROUGHLY and number > _LATEST_HOUR
         if not is_telling and amount.before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF):
             return ()
+        if has(amount.terms[: amount.start][-2:], Tag.OPEN, Tag.SHUT):
+            return ()  # "Open nine to five"
         others = [key for key in self._scales.numeric if is_telling and self._applies(key, amount)]
         return self._fitting(question.asked or question.checked, amount) or self._fitting(others, amount)
 
