@@ -94,7 +94,8 @@ class _Places:
 
 def _placed_in_the_day(hour: int, words: list[str], parts: list[float], places: _Places) -> int:
     """An hour from 0 to 11, as one of the morning, of the twelve after noon, or of the night after."""
-    is_am = _says("am", words) or "morning" in words
+    is_nearer_before_noon = any(abs(hour - part) < abs(hour + 12 - part) for part in parts)  # "Lunch at 11"
+    is_am = _says("am", words) or "morning" in words or (is_nearer_before_noon and not _says("pm", words))
     is_pm = _says("pm", words) or any(12 <= part < _NIGHTFALL for part in parts)
     is_at_night, stays_open = any(part >= _NIGHTFALL for part in parts), not _STAYING_OPEN.isdisjoint(words)
     if hour < _DAWN and not is_pm:

@@ -27,6 +27,8 @@ _LATEST_HOUR = 24
 """A smaller number after "around" may be a time, or a count of people."""
 _LEEWAY = 2
 """A bare number may be of an attribute whose values come within this factor of it."""
+_LEEWAY_OF_YEARS = 1.05
+"""About a century, so that "under 1000" is no date."""
 _AROUND_A_REVISION = (
     *(Kind.OKAY, Kind.NO, Kind.SORRY, Kind.OR, Kind.WHAT_ABOUT, Kind.PAUSE),
     *(Tag.DESIRE, Tag.COMMA, Tag.STOP),
@@ -97,7 +99,8 @@ class BoundReader:
         is_telling |= amount.sign == ROUGHLY and number > _LATEST_HOUR
         if not is_telling and amount.before.is_a(Tag.FOR, Tag.THE, Tag.IN, Tag.OF):
             return ()
-        if has(amount.terms[: amount.start][-2:], Tag.OPEN, Tag.SHUT):
+        lead = [term for term in amount.terms[: amount.start] if not term.is_a(Tag.IN, Tag.FROM)]
+        if has(lead[-1:], Tag.OPEN, Tag.SHUT) and number <= _LATEST_HOUR:
             return ()  # "Open nine to five"
         others = [key for key in self._scales.numeric if is_telling and self._applies(key, amount)]
         return self._fitting(question.asked or question.checked, amount) or self._fitting(others, amount)
@@ -107,7 +110,8 @@ class BoundReader:
         widths = {}
         for attribute in filter(self._scales.numeric.__contains__, attributes):
             lowest, highest = self._scales.extent(attribute)
-            if lowest / _LEEWAY <= amount.numbers[-1] <= highest * _LEEWAY:
+            leeway = _LEEWAY_OF_YEARS if _is_a_year(attribute) else _LEEWAY
+            if lowest / leeway <= amount.numbers[-1] <= highest * leeway:
                 widths[attribute] = highest - lowest
         return (min(widths, key=widths.__getitem__),) if widths else ()
 
