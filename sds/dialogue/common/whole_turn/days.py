@@ -4,8 +4,8 @@ from sds.acts import Act, Item, together
 from sds.acts.wider import CLOSING, OPEN, OPENING, RANK, by_hours, end_and_measure
 from sds.domain.when import ALWAYS, read_when
 
-_ENDS_OF_THE_DAY = {Item(RANK, end.value): end for end in (OPENING, CLOSING)}
-"""The rankings by hours that name no day."""
+_UNDATED_RANKINGS = {by_hours(end, None): end for end in (OPENING, CLOSING)}
+"""The rankings by hours that name no day, each with its end of the day."""
 
 
 def day_named(turn: Act) -> str | None:
@@ -27,12 +27,10 @@ def on_day(turn: Act, last_day: str) -> Act:
 
 
 def _lacks_a_day(item: Item) -> bool:
-    return item in _ENDS_OF_THE_DAY or (item.attribute == OPEN and str(item.value)[:1].isdigit())
+    return item in _UNDATED_RANKINGS or (item.attribute == OPEN and str(item.value)[:1].isdigit())
 
 
 def _dated(item: Item, day: str) -> Item:
-    if not _lacks_a_day(item):
-        return item
-    if item in _ENDS_OF_THE_DAY:
-        return by_hours(_ENDS_OF_THE_DAY[item], day)
-    return item._replace(value=f"{day} {item.value}")
+    if item in _UNDATED_RANKINGS:
+        return by_hours(_UNDATED_RANKINGS[item], day)
+    return item._replace(value=f"{day} {item.value}") if _lacks_a_day(item) else item

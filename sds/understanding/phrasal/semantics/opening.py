@@ -48,10 +48,14 @@ def read_opening(terms: list[Term], frame: SemanticFrame, venues: Venues, questi
     if hours_attribute and (always := round_the_clock(terms)) and (own or frame.mood is Mood.WISH):
         frame.add([Item(OPEN, ALWAYS)])
         return [term for term in terms if term not in own + always]
-    is_follow_up = bool(hours_attribute and days_in(words)) and _is_only_a_time(with_clock_times(terms))
-    if not (own or is_follow_up) or frame.mood is Mood.TELL or "did" in words:
+    names_a_day = bool(hours_attribute and days_in(words))
+    if not (own or names_a_day) or frame.mood is Mood.TELL or "did" in words:
         return terms
-    terms = with_clock_times(terms)
+    clocked = with_clock_times(terms)
+    is_follow_up = names_a_day and _is_only_a_time(clocked)
+    if not (own or is_follow_up):
+        return terms
+    terms = clocked
     words = [word for term in terms for word in term.words]
     own += [term for term in terms if term.tag == Tag.WORD and term.words[0] in PARTS_OF_THE_DAY]
     periods = _other_periods(terms)
@@ -85,22 +89,22 @@ def read_opening(terms: list[Term], frame: SemanticFrame, venues: Venues, questi
 
 def read_day_of_visit(terms: list[Term], frame: SemanticFrame, venues: Venues) -> None:
     """A caller who wants "Thai food on Sunday" needs it open then, if the table has hours for such places."""
+    is_a_search = frame.mood is Mood.WISH and not (frame.names or frame.services or frame.requests)
+    days = days_in(text_of([term for term in terms if term.tag == Tag.TIME]).split())
+    if not (venues.hours_attribute and is_a_search and days) or frame.values_of(OPEN):
+        return
     times = [
         term
         for before, term in pairwise([NOTHING, *with_clock_times(terms)])
         if term.tag == Tag.TIME or (term.tag == Tag.NUMBER and before.is_a(Tag.IN, Tag.LATER, Tag.ROUGHLY))
     ]
-    words = text_of(times).split()
-    is_a_search = frame.mood is Mood.WISH and not (frame.names or frame.services or frame.requests)
-    if not (venues.hours_attribute and is_a_search and days_in(words)) or frame.values_of(OPEN):
-        return
     sought = venues.matching(
         item for item in (*frame.items, *frame.hints) if item.value not in (None, DONTCARE)
     )
     if (sought & venues.knowing(venues.hours_attribute)).bit_count() > _WELL_KNOWN * sought.bit_count():
         values = [term for term in terms if term.tag != Tag.NUMBER and (term.is_value or term.hint)]
-        hour = hour_in(times + values, words, venues)
-        frame.add([Item(OPEN, moment) for moment in moments(days_in(words), hour)])
+        hour = hour_in(times + values, text_of(times).split(), venues)
+        frame.add([Item(OPEN, moment) for moment in moments(days, hour)])
 
 
 def _ask_for_hours(words: list[str], frame: SemanticFrame, hours_attribute: str) -> None:
